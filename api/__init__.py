@@ -1,0 +1,1 @@
+"""Every way in: wiring and translation only."""

@@ -1,0 +1,1 @@
+"""What text means. Nothing here touches a database."""

@@ -1,0 +1,1 @@
+"""Shapes and pure rules. Nothing here does I/O."""
