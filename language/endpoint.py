@@ -1,0 +1,111 @@
+"""An embedding model behind an OpenAI-compatible endpoint."""
+
+import time
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from typing import Any
+
+import httpx
+import numpy as np
+from numpy.typing import NDArray
+
+from rescind.schema.errors import InvalidInput, Unavailable
+
+# OpenAI takes 8,192 tokens a text and 300,000 a request, and a token is at least one byte. Servers
+# that people run themselves often take no more than 32 texts.
+PIECE_BYTES = 8000
+BATCH = 32
+
+TIMEOUT = httpx.Timeout(60, connect=5)
+PAUSES = (0.5, 1, 2)  # seconds before each retry, where the server names none
+LONGEST_PAUSE = 30
+
+ADVICE = {
+    401: "Check RESCIND_EMBEDDING_KEY.",
+    403: "Check that RESCIND_EMBEDDING_KEY may use this model.",
+    429: "Its rate limit or quota is used up. Try again later.",
+}
+CHECK_SETTINGS = "Check RESCIND_EMBEDDING_URL (it often ends in /v1) and RESCIND_EMBEDDING_MODEL."
+
+
+class Endpoint:
+    """Errors never quote the server's answer, which may repeat the texts or the key."""
+
+    def __init__(self, url: str, model: str, key: str | None = None) -> None:
+        self.name = model
+        self._url = _embeddings_url(url)
+        self._where = f"The embedding endpoint {self._url.copy_with(userinfo=b'', query=None)}"
+        headers = {b"Authorization": f"Bearer {key.strip()}".encode()} if key else {}
+        self._client = httpx.Client(headers=headers, timeout=TIMEOUT)
+
+    def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        """One row a text. A text too long for one input gets the mean of its pieces."""
+        pieces = [(row, piece) for row, text in enumerate(texts) for piece in _pieces(text)]
+        sums: list[Any] = [0] * len(texts)
+        for start in range(0, len(pieces), BATCH):
+            batch = pieces[start : start + BATCH]
+            answer = self._embed([piece for _, piece in batch])
+            for (row, piece), vector in zip(batch, answer, strict=True):
+                sums[row] += vector * len(piece)
+        return np.array(sums, dtype=np.float32)
+
+    def _embed(self, texts: list[str]) -> NDArray[np.float32]:
+        response = self._post({"model": self.name, "input": texts, "encoding_format": "float"})
+        try:
+            # Some servers leave out an index of zero, as protocol buffers do.
+            by_index = {item.get("index", 0): item["embedding"] for item in response.json()["data"]}
+            return np.array([by_index[index] for index in range(len(texts))], dtype=np.float32)
+        except (ValueError, KeyError, TypeError, AttributeError):
+            raise Unavailable(
+                f"{self._where} did not answer with one embedding for each text. {CHECK_SETTINGS}"
+            ) from None
+
+    def _post(self, body: dict[str, Any]) -> httpx.Response:
+        for pause in (*PAUSES, None):
+            asked = None
+            try:
+                response = self._client.post(self._url, json=body)
+            except httpx.RequestError as error:
+                problem = f"gave no answer ({type(error).__name__}). Check that it is running."
+                # A dropped connection is worth another try. A timeout has cost enough already.
+                passing = isinstance(error, httpx.ReadError | httpx.RemoteProtocolError)
+            else:
+                if response.is_success:
+                    return response
+                status = response.status_code
+                passing = status == 429 or response.is_server_error
+                advice = ADVICE.get(status, "Try again later." if passing else CHECK_SETTINGS)
+                problem = f"answered {status} for the model {self.name!r}. {advice}"
+                asked = _seconds(response.headers.get("Retry-After", ""))
+            if not passing or pause is None or (asked or 0) > LONGEST_PAUSE:
+                break
+            time.sleep(pause if asked is None else asked)
+        raise Unavailable(f"{self._where} {problem}")
+
+
+def _embeddings_url(given: str) -> httpx.URL:
+    wrong = InvalidInput("RESCIND_EMBEDDING_URL must be a URL like http://localhost:11434/v1.")
+    try:
+        url = httpx.URL(given.strip())
+    except httpx.InvalidURL:
+        raise wrong from None
+    if url.scheme not in ("http", "https") or not url.host:
+        raise wrong
+    return url.copy_with(path=url.path.rstrip("/").removesuffix("/embeddings") + "/embeddings")
+
+
+def _pieces(text: str) -> list[str]:
+    if len(text.encode()) <= PIECE_BYTES:
+        return [text or " "]  # an empty input is refused
+    return _pieces(text[: len(text) // 2]) + _pieces(text[len(text) // 2 :])
+
+
+def _seconds(retry_after: str) -> float | None:
+    """The wait that a Retry-After header asks for, as a number or as a date."""
+    try:
+        if retry_after.replace(".", "", 1).isdecimal():
+            return float(retry_after)
+        return max(0, (parsedate_to_datetime(retry_after) - datetime.now(UTC)).total_seconds())
+    except (ValueError, TypeError):
+        return None
