@@ -32,7 +32,8 @@ _WHOLE_LINE = re.compile(r"\s*(?:#{1,6}\s|\||[-=*_|:][-=*_|: ]{2,}$)")  # headin
 _ITEM = re.compile(r"[\s>]*(?:[-*+•◦▪–]|\d{1,3}(?:\.\d{1,3})*[.)]|[a-z][.)]|[ivx]{2,4}[.)])\s+")
 _STOP = re.compile(r"[.!?:…。！？：][\"'”’»」)*_]{0,3}\s*$")
 _WORD = re.compile(r"[^\W\d_]+")
-_TOKEN = re.compile(r"\S+")
+_TOKEN = re.compile(r"(\S+)(?=\s*(\w*))")  # with the word after it
+_LAST_WORD = re.compile(r"[A-Za-z]{2,}(?:\.|[!?]+)")
 _SMILEY = re.compile(r"[:;=]['-]?[()]+")
 _INNER_MARK = re.compile(r"[.!?](?=[.!?]{0,3}[A-Za-z0-9/#&=%])")
 _RUN_ON = re.compile(r"[a-z]{2}[.!?]([A-Z][a-z]*)(?:'[a-z]+)?$")
@@ -128,17 +129,14 @@ def _sentence_starts(text: str) -> Iterator[int]:
 
 def _clarify(found: re.Match[str]) -> str:
     """A stand-in of the same length for one word, without what would mislead sentencex."""
-    word = found[0]
-    stem = word.replace("’", "'").partition("'")[0]
-    if stem in _OPENERS:
-        # It takes "no. we" for an abbreviation and "!! we" for one sentence, but not "We".
-        before = found.string[max(0, found.start() - 3) : found.start()]
-        follows_stop = before.endswith((". ", "! ", "? ")) and before != ".. "
-        return word[0].upper() + word[1:] if follows_stop else word
+    word, after = found[1], found[2]
     if word.isalpha():
         return word
     if word.lstrip("(").lower() in _ABBREVIATIONS:
         return word.replace(".", "x")
+    if _LAST_WORD.fullmatch(word) and (after in _OPENERS or (after.istitle() and word.islower())):
+        # It knows "no." and "ill." as abbreviations, and takes "left!! we" for one sentence.
+        return "x" * (len(word) - 1) + "."
     if _SMILEY.fullmatch(word):  # not a bracket that holds sentences together
         return "X" * len(word)
     run_on = _RUN_ON.search(word)

@@ -17,6 +17,7 @@ SPLITS = [
     "i love figs.¦ we deploy on heroku",
     "it was ok.¦ he said no.¦ we left!!¦ my dog is max",
     "i said no.¦ i'm vegan",
+    "I am ill.¦ I said no.¦ Marta saw dr. Silva on St. Mark's Road.",
     "I love figs.¦We deploy on Heroku.",
     'He said "I am ill. I need help."¦ Then he left.',
     "I'm sad :( My cat died.¦ I will manage :)",
