@@ -1,0 +1,196 @@
+"""The Neo4j process of one folder: finding it, launching it, and waiting until it answers.
+
+Whoever launches or stops one holds `Folder.control`.
+"""
+
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Self
+
+import neo4j
+import psutil
+from neo4j.exceptions import AuthError, DatabaseUnavailable, DriverError, Neo4jError
+
+from rescind.graph.local import processes
+from rescind.graph.local.config import HOST, USER, configure
+from rescind.graph.local.folder import Folder
+from rescind.graph.local.java import Java
+from rescind.graph.local.private import private_token
+from rescind.schema.errors import Unavailable
+
+# Long enough to replay the transaction log after a crash.
+START_SECONDS = 300
+
+_PORT = "-Drescind.port="
+# Lies in a new data folder until its server has answered once.
+_UNFINISHED = "unfinished"
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    uri: str
+    user: str
+    password: str = field(repr=False)
+
+    def driver(self) -> neo4j.Driver:
+        return neo4j.GraphDatabase.driver(
+            self.uri,
+            auth=(self.user, self.password),
+            telemetry_disabled=True,
+            connection_acquisition_timeout=10,
+        )
+
+
+class Broken(Unavailable):
+    """The process exited, hangs or has lost its database. A new one may do better."""
+
+    def __init__(self, folder: Folder, reason: str | None = None) -> None:
+        super().__init__(
+            f"Neo4j did not start: {reason or _last_words(folder)}. "
+            f"Put that right and try again. The log is {folder.log}."
+        )
+
+
+@dataclass(frozen=True)
+class Instance:
+    folder: Folder
+    process: psutil.Process
+    port: int
+
+    @classmethod
+    def find(cls, folder: Folder) -> Self | None:
+        for process in processes.find("server", folder.mark()):
+            with suppress(psutil.Error):
+                for argument in process.cmdline():
+                    if argument.startswith(_PORT):
+                        return cls(folder, process, int(argument.removeprefix(_PORT)))
+        return None
+
+    @classmethod
+    def launch(cls, folder: Folder, java: Java) -> Self:
+        """Start a process, and return without waiting for it."""
+        port = _free_port(folder)
+        configure(folder.conf, port)
+        folder.log.write_bytes(b"")
+        if (folder.data / _UNFINISHED).exists() or not (folder.data / "databases").exists():
+            _initialise(folder, java)
+        command = java.command(
+            processes.tag("server", folder.mark()),
+            f"{_PORT}{port}",
+            "org.neo4j.server.Neo4jCommunity",
+            f"--home-dir={folder.path}",
+            f"--config-dir={folder.conf}",
+            "--console-mode",
+        )
+        processes.spawn(command, folder.path, java.environment(), folder.log)
+        if instance := cls.find(folder):
+            return instance
+        raise Broken(folder)
+
+    @property
+    def uri(self) -> str:
+        return f"bolt://{HOST}:{self.port}"
+
+    def wait(self) -> Endpoint:
+        """The endpoint, once the default database answers queries."""
+        endpoint = Endpoint(self.uri, USER, private_token(self.folder.password))
+        deadline = time.monotonic() + START_SECONDS
+        while not (self._listens() and self._answers(endpoint)):
+            if not processes.alive(self.process):
+                raise Broken(self.folder)
+            if time.monotonic() > deadline:
+                raise Broken(self.folder, f"it gave no answer in {START_SECONDS} seconds")
+            time.sleep(0.05)
+        (self.folder.data / _UNFINISHED).unlink(missing_ok=True)
+        return endpoint
+
+    def _listens(self) -> bool:
+        # The password must not go to a stranger who took the port first.
+        try:
+            sockets = self.process.net_connections("tcp")
+        except psutil.Error:
+            return False
+        return any(s.status == psutil.CONN_LISTEN and s.laddr[1:] == (self.port,) for s in sockets)
+
+    def _answers(self, endpoint: Endpoint) -> bool:
+        with suppress(DriverError, Neo4jError), endpoint.driver() as driver:
+            try:
+                with driver.session() as session:
+                    session.run("RETURN 1").consume()
+                return True
+            except AuthError:
+                # Asking again would only get the account locked.
+                raise Unavailable(
+                    f"Neo4j refuses the password in {self.folder.password}. "
+                    "Put the database's password back into that file."
+                ) from None
+            except DatabaseUnavailable:
+                with driver.session(database="system") as session:
+                    trouble = session.run("SHOW DEFAULT DATABASE").value("statusMessage")
+                if any(trouble):
+                    raise Broken(self.folder, trouble[0]) from None
+        return False
+
+
+def stop(folder: Folder) -> bool:
+    """End the folder's processes, the server cleanly. False if there was no server."""
+    mark = folder.mark()
+    servers = processes.find("server", mark)
+    processes.end(servers)
+    processes.end(processes.find("supervisor", mark) + processes.find("admin", mark), grace=0)
+    return bool(servers)
+
+
+def _initialise(folder: Folder, java: Java) -> None:
+    """Prepare a new data folder, so that Neo4j's well-known first password never works."""
+    unfinished = folder.data / _UNFINISHED
+    if unfinished.exists():
+        # Neo4j cannot always open a store that it half made, and no client has used this one.
+        for part in folder.data.iterdir():
+            if part.is_dir():
+                shutil.rmtree(part)
+    folder.data.mkdir(exist_ok=True)
+    unfinished.touch()
+    private_token(folder.password)
+    command = java.command(
+        processes.tag("admin", folder.mark()),
+        # Neo4jAdminCommand would run this class in a child, with the password as an argument.
+        "org.neo4j.cli.AdminTool",
+        "dbms",
+        "set-initial-password",
+        f"@{folder.password.name}",
+    )
+    env = {**java.environment(), "NEO4J_HOME": str(folder.path), "NEO4J_CONF": str(folder.conf)}
+    with folder.log.open("ab") as log:
+        done = subprocess.run(
+            command, cwd=folder.path, env=env, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+        )
+    if done.returncode:
+        raise Broken(folder)
+
+
+def _free_port(folder: Folder) -> int:
+    """The last port if it is still free, so that a restart keeps its address."""
+    with socket.socket() as probe:
+        if sys.platform != "win32":  # There, the option would share a port that is in use.
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        try:
+            probe.bind((HOST, int(folder.last_port.read_text())))
+        except (OSError, ValueError, OverflowError):
+            probe.bind((HOST, 0))
+        port: int = probe.getsockname()[1]
+    folder.last_port.write_text(str(port))
+    return port
+
+
+def _last_words(folder: Folder) -> str:
+    """The root cause of the log's last stack trace, or else how the log ends."""
+    lines = folder.log.read_text(encoding="utf-8", errors="replace").splitlines()
+    said = [line for line in lines if line.strip() and not line[0].isspace()]
+    causes = [line.removeprefix("Caused by: ") for line in said if line.startswith("Caused by: ")]
+    return " ".join(causes[-1:] or said[-3:]).rstrip(".") or "it exited without a word"
