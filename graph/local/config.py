@@ -19,7 +19,7 @@ PRIVACY_SETTINGS = {
 HOST = "127.0.0.1"
 USER = "neo4j"
 
-_MANAGED_SETTINGS = {
+MANAGED_SETTINGS = {
     "server.default_listen_address": HOST,
     "server.bolt.enabled": "true",
     "server.http.enabled": "false",
@@ -53,7 +53,7 @@ def configure(conf: Path, port: int) -> None:
     """Write the configuration into the folder `conf`. It names no path, so none needs escaping."""
     settings = {
         **PRIVACY_SETTINGS,
-        **_MANAGED_SETTINGS,
+        **MANAGED_SETTINGS,
         "server.bolt.listen_address": f"{HOST}:{port}",
         "server.bolt.advertised_address": f"{HOST}:{port}",
     }

@@ -9,7 +9,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 import neo4j
@@ -157,7 +157,8 @@ def _initialise(folder: Folder, java: Java) -> None:
     folder.data.mkdir(exist_ok=True)
     unfinished.touch()
     private_token(folder.password)
-    command = java.command(
+    # Without the extra options: they are meant for the server.
+    command = replace(java, extra=()).command(
         processes.tag("admin", folder.mark()),
         # Neo4jAdminCommand would run this class in a child, with the password as an argument.
         "org.neo4j.cli.AdminTool",

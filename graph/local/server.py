@@ -1,7 +1,8 @@
 """The managed server, as its clients see it."""
 
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import BaseFileLock
@@ -13,6 +14,7 @@ from rescind.graph.local.instance import Broken, Endpoint, Instance, stop
 from rescind.graph.local.java import Java
 from rescind.graph.local.private import private_token
 from rescind.graph.local.supervisor import ensure_supervisor
+from rescind.graph.local.warmup import warm_up, warmed
 from rescind.schema.errors import Unavailable
 from rescind.schema.settings import Settings
 
@@ -48,17 +50,12 @@ class ManagedServer:
         Returns once the database answers. Call it again, from any thread, after losing the
         connection: it replaces whatever has died, and the endpoint may then be new.
         """
-        try:
+        with self._explained():
             self._folder.create()
             with self._folder.control():
                 endpoint = self._join() or self._start()
                 self._lease()
                 return endpoint
-        except OSError as error:
-            raise Unavailable(
-                f"Cannot run Neo4j in {self._settings.home}: {error}. "
-                "Check that RESCIND_HOME is a folder that you can write to, with space left."
-            ) from error
 
     def detach(self) -> None:
         """Let the server stop once nobody has been attached for `idle_seconds`."""
@@ -67,19 +64,21 @@ class ManagedServer:
 
     def stop(self) -> bool:
         """Stop the server cleanly, whoever is attached, and wait. False if it was not running."""
-        if self._folder.mark() is None:
-            return False
-        with self._folder.control():
-            return stop(self._folder)
+        with self._explained():
+            if self._folder.mark() is None:
+                return False
+            with self._folder.control():
+                return stop(self._folder)
 
     def status(self) -> ServerStatus:
         """Starts nothing and creates nothing."""
-        instance = Instance.find(self._folder)
+        with self._explained():
+            instance, attached = Instance.find(self._folder), self._folder.attached()
         return ServerStatus(
             running=instance is not None,
             pid=instance.process.pid if instance else None,
             uri=instance.uri if instance else None,
-            attached=self._folder.attached(),
+            attached=attached,
             home=self._settings.home,
             log=self._folder.log,
             password_file=self._folder.password,
@@ -88,6 +87,16 @@ class ManagedServer:
     def secret(self) -> str:
         """The key of the store's fingerprints. It is kept apart from the data."""
         return private_token(self._settings.home / "secret")
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise Unavailable(
+                f"Cannot manage Neo4j in {self._settings.home}: {error}. "
+                "Check that RESCIND_HOME is a folder that you can write to, with space left."
+            ) from error
 
     def _lease(self) -> None:
         # Always a new one: the file of the last may have gone with a deleted home.
@@ -104,9 +113,21 @@ class ManagedServer:
     def _start(self) -> Endpoint:
         settings = self._settings
         jars = download(pinned(), settings.cache / "neo4j", settings.maven_mirror)
+        java = Java(jars, settings.heap)
+        try:
+            endpoint = self._launch(java)
+        except Broken as error:
+            # A port that was free when it was chosen can be taken before Neo4j gets to it.
+            if "already in use" not in str(error):
+                raise
+            endpoint = self._launch(java)
+        warm_up(java, self._folder)
+        return endpoint
+
+    def _launch(self, java: Java) -> Endpoint:
         stop(self._folder)  # Whatever a crash left behind.
         try:
-            return self._wait(Instance.launch(self._folder, Java(jars, settings.heap)))
+            return self._wait(Instance.launch(self._folder, warmed(java)))
         except Unavailable:
             stop(self._folder)
             raise
