@@ -22,14 +22,16 @@ READ_AHEAD = 4000  # characters given to sentencex at once; it is quadratic in q
 WRAP_BYTES = 40  # nobody wraps prose narrower
 
 _LISTS = tomllib.loads(files("rescind.language").joinpath("data/sentences.toml").read_text("utf-8"))
-_ABBREVIATIONS, _OPENERS, _DANGLING = (
-    frozenset(_LISTS[name].split()) for name in ("abbreviations", "openers", "dangling")
+_ABBREVIATIONS, _MEASURES, _OPENERS, _DANGLING = (
+    frozenset(_LISTS[name].split()) for name in ("abbreviations", "measures", "openers", "dangling")
 )
 
 _LINE = re.compile(r"[^\n\r\u2028\u2029]+")
 _FENCE = re.compile(r"\s*(?:(?:[-*+]|\d{1,3}[.)]) +)?(`{3,}(?!.*`)|~{3,})")
 _WHOLE_LINE = re.compile(r"\s*(?:#{1,6}\s|\||[-=*_|:][-=*_|: ]{2,}$)")  # heading, table row, rule
-_ITEM = re.compile(r"[\s>]*(?:[-*+•◦▪–]|\d{1,3}(?:\.\d{1,3})*[.)]|[a-z][.)]|[ivx]{2,4}[.)])\s+")
+_NUMBER = r"[*_]{0,2}(?:\d{1,3}(?:\.\d{1,3}){0,5}|[a-z]|[ivx]{2,4})[.)][*_]{0,2}"
+_ITEM = re.compile(rf"[\s>]*(?:[-*+•◦▪–]|{_NUMBER})\s+")
+_BARE_NUMBER = re.compile(rf"\s*{_NUMBER}\s*")
 _STOP = re.compile(r"[.!?:…。！？：][\"'”’»」)*_]{0,3}\s*$")
 _WORD = re.compile(r"[^\W\d_]+")
 _TOKEN = re.compile(r"(\S+)(?=\s*(\w*))")  # with the word after it
@@ -121,6 +123,8 @@ def _sentence_starts(text: str) -> Iterator[int]:
         found = sentencex.get_sentence_boundaries(language, window)
         starts = [offset + sentence["start_index"] for sentence in found[1:]]
         for start in starts:
+            if _BARE_NUMBER.fullmatch(text, done, start):  # of a list that runs on in one line
+                continue
             if start > done and (trailer := _TRAILER.match(text, start)):
                 yield (done := trailer.end())
         is_last = offset + READ_AHEAD >= len(clear)
@@ -132,7 +136,8 @@ def _clarify(found: re.Match[str]) -> str:
     word, after = found[1], found[2]
     if word.isalpha():
         return word
-    if word.lstrip("(").lower() in _ABBREVIATIONS:
+    is_measure = word in _MEASURES and after.islower() and after not in _OPENERS
+    if is_measure or word.lstrip("(").lower() in _ABBREVIATIONS:
         return word.replace(".", "x")
     if _LAST_WORD.fullmatch(word) and (after in _OPENERS or (after.istitle() and word.islower())):
         # It knows "no." and "ill." as abbreviations, and takes "left!! we" for one sentence.

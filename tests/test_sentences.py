@@ -28,6 +28,7 @@ SPLITS = [
     "Я живу в г. Москве.¦ Люблю чай, т.е. зелёный.¦ А ты?",
     "¿Dónde vive el Sr. García?¦ ¡En Madrid!¦ Lo dice la Dra. Ruiz.",
     "# 1. Plan¦\nSteps:¦\n1. Buy figs.¦ Wash them.¦\n2. Eat¦\n   - slowly¦\n* rest¦\n\nthe end",
+    "**1. Figs**¦\nAdd 1 lb. figs.¦ I weigh 150 lbs.¦ i row.¦\n**2.** Stir.¦ 3. Serve.",
     "| a. B | c |¦\n|---|---|¦\n| 1 | 2 |¦\nDone",
     "Title¦\n=====¦\ntext¦\n---¦\nmore",
     "Run this:¦\n```py\nx = 1. Y\n\n# no heading\n- no item\n```¦\nThen stop.",
