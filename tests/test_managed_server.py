@@ -8,7 +8,6 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 
 import pytest
 from neo4j.exceptions import AuthError, Neo4jError
@@ -192,6 +191,16 @@ def test_a_wrong_password_file_is_explained_and_spares_the_server(shared):
     assert ask(endpoint, "RETURN 1") == [[1]]
 
 
+def test_the_advice_for_a_lost_password_keeps_the_data(shared):
+    server = shared.server()
+    ask(server.attach(), "CREATE (:Before)")
+    server.stop()
+    shared.folder.password.unlink()
+    for part in ("databases", "transactions"):
+        shutil.rmtree(shared.folder.data / part / "system")
+    assert ask(server.attach(), "MATCH (n:Before) RETURN count(n)") == [[1]]
+
+
 def test_failing_queries_reach_no_log(shared):
     endpoint = shared.server().attach()
     ask(endpoint, "CREATE INDEX word IF NOT EXISTS FOR (n:Word) ON n.text")
@@ -256,13 +265,14 @@ def test_a_port_taken_during_the_start_is_given_up(shared):
                 stranger.accept()
 
 
-def test_a_damaged_store_is_explained_and_kept(shared, fresh):
+@pytest.mark.parametrize("database", ["neo4j", "system"])
+def test_a_damaged_store_is_explained_and_kept(shared, fresh, database):
     shared.server().attach()
     shared.server().stop()
     shutil.copytree(shared.path, fresh.path)
-    store = fresh.folder.data / "databases" / "neo4j" / "neostore"
+    store = fresh.folder.data / "databases" / database / "neostore"
     store.write_bytes(b"damaged" * 2000)
-    with pytest.raises(Unavailable, match=r"did not start: .*neo4j.*server\.log"):
+    with pytest.raises(Unavailable, match=r"did not start: .*metadata store.*server\.log"):
         fresh.server().attach()
     assert not fresh.server().status().running
     assert store.exists()
@@ -314,7 +324,7 @@ def test_a_damaged_archive_is_harmless_and_is_replaced(shared, tmp_path):
     server.stop()
     server.attach()
     server.stop()
-    eventually(lambda: archive.with_suffix(".log").stat().st_size or not damaged(archive))
+    eventually(lambda: any(path.stat().st_size > 7000 for path in cache.glob("*.aot")))
     eventually(lambda: not (cache / "warmup").exists())
     server.attach()
     (process,) = shared.processes("server")
@@ -322,9 +332,3 @@ def test_a_damaged_archive_is_harmless_and_is_replaced(shared, tmp_path):
     assert "[aot" not in shared.folder.log.read_text()
     server.stop()
     archive.unlink()
-
-
-def damaged(archive):
-    with suppress(FileNotFoundError):
-        return archive.stat().st_size == 7000
-    return True

@@ -33,20 +33,18 @@ MANAGED_SETTINGS = {
 
 # Neo4j's errors quote queries and values, and a log cannot forget. So nothing is logged but the
 # server's account of starting and stopping, which goes to standard output.
-_USER_LOGS = """\
+_LOGS = """\
 <Configuration status="ERROR">
   <Appenders>
     <Console name="out"><PatternLayout pattern="%d{ISO8601}{UTC}Z %p %m%n"/></Console>
   </Appenders>
   <Loggers>
     <Root level="OFF"><AppenderRef ref="out"/></Root>
-    <Logger name="org.neo4j.server" level="INFO"/>
+    <Logger name="org.neo4j.server.CommunityBootstrapper" level="INFO"/>
+    <Logger name="org.neo4j.dbms.database.DatabaseLifecycles" level="ERROR"/>
   </Loggers>
 </Configuration>
 """
-_SERVER_LOGS = (
-    '<Configuration status="ERROR"><Loggers><Root level="OFF"/></Loggers></Configuration>'
-)
 
 
 def configure(conf: Path, port: int) -> None:
@@ -60,5 +58,5 @@ def configure(conf: Path, port: int) -> None:
     lines = ["# Rewritten at every start.", *(f"{key}={value}" for key, value in settings.items())]
     conf.mkdir(exist_ok=True)
     (conf / "neo4j.conf").write_text("\n".join(lines) + "\n")
-    (conf / "user-logs.xml").write_text(_USER_LOGS)
-    (conf / "server-logs.xml").write_text(_SERVER_LOGS)
+    (conf / "user-logs.xml").write_text(_LOGS)
+    (conf / "server-logs.xml").write_text(_LOGS)

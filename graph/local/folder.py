@@ -43,6 +43,12 @@ class Folder:
         except (FileNotFoundError, NotADirectoryError):
             return None
 
+    def read_log(self) -> str:
+        try:
+            return self.log.read_text(encoding="utf-8", errors="replace")
+        except FileNotFoundError:
+            return ""
+
     @contextmanager
     def control(self, timeout: float = CONTROL_SECONDS) -> Iterator[None]:
         """While this is held, nobody else starts or stops the server, or attaches to it."""

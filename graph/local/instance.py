@@ -27,6 +27,7 @@ from rescind.schema.errors import Unavailable
 START_SECONDS = 300
 
 _PORT = "-Drescind.port="
+_FAILED = "ERROR Failed to start DatabaseId"
 # Lies in a new data folder until its server has answered once.
 _UNFINISHED = "unfinished"
 
@@ -77,8 +78,9 @@ class Instance:
         port = _free_port(folder)
         configure(folder.conf, port)
         folder.log.write_bytes(b"")
-        if (folder.data / _UNFINISHED).exists() or not (folder.data / "databases").exists():
-            _initialise(folder, java)
+        _prepare_data(folder)
+        if not (folder.data / "databases" / "system").exists():
+            _set_password(folder, java)
         command = java.command(
             processes.tag("server", folder.mark()),
             f"{_PORT}{port}",
@@ -101,7 +103,8 @@ class Instance:
         endpoint = Endpoint(self.uri, USER, private_token(self.folder.password))
         deadline = time.monotonic() + START_SECONDS
         while not (self._listens() and self._answers(endpoint)):
-            if not processes.alive(self.process):
+            # With a damaged store, Neo4j says so and then lingers for minutes.
+            if not processes.alive(self.process) or _FAILED in self.folder.read_log():
                 raise Broken(self.folder)
             if time.monotonic() > deadline:
                 raise Broken(self.folder, f"it gave no answer in {START_SECONDS} seconds")
@@ -126,36 +129,41 @@ class Instance:
             except AuthError:
                 # Asking again would only get the account locked.
                 raise Unavailable(
-                    f"Neo4j refuses the password in {self.folder.password}. "
-                    "Put the database's password back into that file."
+                    f"Neo4j refuses the password in {self.folder.password}. Put the right one "
+                    "back. If it is lost, run `rescind db stop` and delete databases/system and "
+                    f"transactions/system in {self.folder.data}: they hold no memories."
                 ) from None
             except DatabaseUnavailable:
                 with driver.session(database="system") as session:
                     trouble = session.run("SHOW DEFAULT DATABASE").value("statusMessage")
                 if any(trouble):
-                    raise Broken(self.folder, trouble[0]) from None
+                    raise Broken(self.folder) from None
         return False
 
 
-def stop(folder: Folder) -> bool:
+def stop(folder: Folder, grace: float = processes.STOP_SECONDS) -> bool:
     """End the folder's processes, the server cleanly. False if there was no server."""
     mark = folder.mark()
     servers = processes.find("server", mark)
-    processes.end(servers)
+    processes.end(servers, grace)
     processes.end(processes.find("supervisor", mark) + processes.find("admin", mark), grace=0)
     return bool(servers)
 
 
-def _initialise(folder: Folder, java: Java) -> None:
-    """Prepare a new data folder, so that Neo4j's well-known first password never works."""
+def _prepare_data(folder: Folder) -> None:
     unfinished = folder.data / _UNFINISHED
     if unfinished.exists():
         # Neo4j cannot always open a store that it half made, and no client has used this one.
         for part in folder.data.iterdir():
             if part.is_dir():
                 shutil.rmtree(part)
-    folder.data.mkdir(exist_ok=True)
-    unfinished.touch()
+    if not (folder.data / "databases").exists():
+        folder.data.mkdir(exist_ok=True)
+        unfinished.touch()
+
+
+def _set_password(folder: Folder, java: Java) -> None:
+    """Done before the accounts are made, so that Neo4j's well-known first password never works."""
     private_token(folder.password)
     # Without the extra options: they are meant for the server.
     command = replace(java, extra=()).command(
@@ -191,7 +199,7 @@ def _free_port(folder: Folder) -> int:
 
 def _last_words(folder: Folder) -> str:
     """The root cause of the log's last stack trace, or else how the log ends."""
-    lines = folder.log.read_text(encoding="utf-8", errors="replace").splitlines()
+    lines = folder.read_log().splitlines()
     said = [line for line in lines if line.strip() and not line[0].isspace()]
     causes = [line.removeprefix("Caused by: ") for line in said if line.startswith("Caused by: ")]
-    return " ".join(causes[-1:] or said[-3:]).rstrip(".") or "it exited without a word"
+    return " ".join(causes[-1:] or said[-2:]).rstrip(".") or "it exited without a word"

@@ -20,6 +20,9 @@ from rescind.schema.settings import Settings
 
 __all__ = ["Endpoint", "ManagedServer", "ServerStatus"]
 
+# A broken server may never finish a clean stop.
+_BROKEN_GRACE_SECONDS = 3
+
 # Kept here and not on the object, because collecting a lock releases it.
 # The pid is in the key because a forked child does not hold its parent's leases.
 _leases: dict[tuple["ManagedServer", int], BaseFileLock] = {}
@@ -125,11 +128,11 @@ class ManagedServer:
         return endpoint
 
     def _launch(self, java: Java) -> Endpoint:
-        stop(self._folder)  # Whatever a crash left behind.
+        stop(self._folder, _BROKEN_GRACE_SECONDS)  # Whatever a crash left behind.
         try:
             return self._wait(Instance.launch(self._folder, warmed(java)))
         except Unavailable:
-            stop(self._folder)
+            stop(self._folder, _BROKEN_GRACE_SECONDS)
             raise
 
     def _wait(self, instance: Instance) -> Endpoint:

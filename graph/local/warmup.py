@@ -33,7 +33,7 @@ _OPTIONS = (
     # With checksums on, Java passes over a damaged archive instead of running it.
     "-XX:+VerifySharedSpaces",
 )
-_REFUSED = b"An error has occurred while processing the AOT cache"
+_REFUSED = "An error has occurred while processing the AOT cache"
 
 
 def archive(java: Java) -> Path:
@@ -55,7 +55,7 @@ def warm_up(java: Java, started: Folder) -> None:
     path = archive(java)
     attempt = path.with_suffix(".log")
     with suppress(OSError):  # The cache may be read-only, and the server works without.
-        if path.exists() and _REFUSED not in started.log.read_bytes():
+        if path.exists() and _REFUSED not in started.read_log():
             return
         if not attempt.exists() or time.time() - attempt.stat().st_mtime > RETRY_SECONDS:
             attempt.write_bytes(b"")
@@ -86,9 +86,9 @@ def record(java: Java) -> None:
             timeout=START_SECONDS,
             check=True,
         )
-        for earlier in path.parent.glob("*.aot"):
-            earlier.unlink()
         draft.replace(path)
+        for earlier in set(path.parent.glob("*.aot")) - {path}:
+            earlier.unlink()
     finally:
         stop(folder)
         shutil.rmtree(folder.path, ignore_errors=True)
