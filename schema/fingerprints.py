@@ -2,6 +2,8 @@
 
 import hashlib
 import unicodedata
+from collections.abc import Mapping
+from typing import Any
 
 
 def normalise(text: str) -> str:
@@ -35,11 +37,15 @@ class Fingerprints:
     def message(self, role: str, name: str | None, sentences: list[str]) -> str:
         return self._of("message", role, name or "", *map(normalise, sentences))
 
-    def subject(self, subject: str | None) -> str:
-        return self._of("subject", normalise(subject or ""))
-
-    def key(self, subject: str | None, scope: str | None, key: str) -> str:
-        return self._of("key", normalise(subject or ""), scope or "", normalise(key))
+    def claim(self, text: str, fields: Mapping[str, Any]) -> dict[str, str]:
+        """Of a memory's subject and, if it has a key, of that and its value."""
+        subject = normalise(fields.get("subject") or "")
+        prints = {"subject_print": self._of("subject", subject)}
+        if key := fields.get("key"):
+            scope = fields.get("scope") or ""
+            prints["key_print"] = self._of("key", subject, scope, normalise(key))
+            prints["value_print"] = self.text(fields.get("value") or text)
+        return prints
 
     def phrase(self, pieces: list[str]) -> str:
         """Of a suppressed value, with its length, so that text can be searched for it."""

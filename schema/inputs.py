@@ -22,7 +22,7 @@ from typing_extensions import TypedDict
 
 from rescind.schema import limits
 from rescind.schema.errors import invalid
-from rescind.schema.records import Category, Origin
+from rescind.schema.records import Category
 
 
 def _storable(text: str, limit: int, what: str) -> str:
@@ -53,9 +53,11 @@ def _at_most(limit: int, what: str) -> BeforeValidator:
     return BeforeValidator(check)
 
 
-def _not_naive(given: Any) -> Any:
+def _unambiguous(given: Any) -> Any:
     if isinstance(given, datetime) and given.utcoffset() is None:
         raise ValueError("needs a time zone, as in datetime.now(UTC)")
+    if type(given) in (str, int) and len(str(given)) <= 8 and str(given).isdecimal():
+        raise ValueError("could be a date or a count of seconds; write it as 2025-03-12")
     return given
 
 
@@ -89,6 +91,8 @@ def _small_json(value: Any) -> Any:
 
 
 def _number_as_text(given: Any) -> Any:
+    if type(given) is float and given.is_integer():
+        given = int(given)
     return str(given) if type(given) in (int, float) else given
 
 
@@ -98,7 +102,7 @@ Name = Annotated[
 Value = Annotated[Name, AfterValidator(_not_blank)]
 Text = Annotated[str, _sized(limits.MEMORY_CHARS, "a memory"), AfterValidator(_not_blank)]
 Query = Annotated[str, _sized(limits.QUERY_CHARS, "a query")]
-Time = Annotated[datetime, BeforeValidator(_not_naive), AfterValidator(_fixed_offset)]
+Time = Annotated[datetime, BeforeValidator(_unambiguous), AfterValidator(_fixed_offset)]
 Metadata = Annotated[JsonValue, BeforeValidator(_small_json)]
 Where = Annotated[dict[str, JsonValue], BeforeValidator(_small_json)]
 Ids = Annotated[list[Name], _at_most(limits.CALL_IDS, "Ids in one call")]
@@ -109,6 +113,8 @@ Values = Annotated[
     _at_most(limits.CALL_IDS, "Values in one call"),
     BeforeValidator(lambda given: [given] if isinstance(given, str) else given),
 ]
+Budget = Annotated[int, Field(ge=0)]
+Limit = Annotated[int, Field(ge=1, le=limits.RECALL_ITEMS)]
 Claims = Annotated[list[tuple[Text, Inputs]], _at_most(limits.SUMMARY_CLAIMS, "Claims")]
 
 
@@ -139,12 +145,6 @@ _ROLE_ALIASES = {
     "model": "assistant",
     "function": "tool",
     "developer": "system",
-}
-ORIGIN_OF_ROLE = {
-    "user": Origin.STATED,
-    "assistant": Origin.ASSISTANT,
-    "tool": Origin.OBSERVED,
-    "document": Origin.OBSERVED,
 }
 
 

@@ -13,11 +13,12 @@ _lock = threading.Lock()
 _last = 0
 
 
-def new_id() -> str:
-    """A random id that sorts after all that this process has made."""
+def new_id(after: str = "0") -> str:
+    """A random id that sorts after all that this process has made, and after the id given."""
     global _last
     with _lock:
-        tick = _last = max(_last + 1, time.time_ns() // 1000)
+        _last = max(_last + 1, time.time_ns() // 1000)
+        tick = max(_last, int(after[:13], 16) + 1)
     return f"{tick:013x}{secrets.randbits(44):011x}"
 
 

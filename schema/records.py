@@ -55,6 +55,20 @@ def derived_origin(inputs: list[Origin]) -> Origin:
     return min([Origin.INFERRED, *inputs], key=_AUTHORITY.__getitem__)
 
 
+ORIGIN_OF_ROLE = {
+    "user": Origin.STATED,
+    "assistant": Origin.ASSISTANT,
+    "tool": Origin.OBSERVED,
+    "document": Origin.OBSERVED,
+}
+APPLICATION = "application"  # the agent of a memory, unless the caller names another
+
+
+def is_named(agent: str | None) -> bool:
+    """Whether this is a name of someone's own, and not just a role."""
+    return bool(agent) and agent != APPLICATION and agent not in ORIGIN_OF_ROLE
+
+
 class Category(StrEnum):
     IDENTITY = "identity"
     PREFERENCE = "preference"

@@ -153,9 +153,21 @@ class Suppression(Frozen):
 
 
 class Transfer(Frozen):
-    """Records written by an export or a load, those already there, and those kept out."""
+    """Counts of records: written, already there, and kept out as forgotten, erased or suppressed.
+
+    `deleted` counts this space's records that the file's tombstones took. With `other_secret`,
+    those tombstones cannot recognise a resent transcript.
+    """
 
     records: int
     duplicates: int = 0
-    forgotten: int = 0
     skipped: int = 0
+    deleted: int = 0
+    other_secret: bool = False
+
+
+class Rekeyed(Frozen):
+    """How many spaces were fingerprinted again, and how many values must be suppressed again."""
+
+    spaces: int
+    suppressed_values_lost: int

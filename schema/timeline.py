@@ -38,19 +38,16 @@ def supersedes(later: Statement, earlier: Statement) -> bool:
 
 def _standing(statements: list[Statement]) -> list[Statement]:
     """Those not undone, latest first. A correction also undoes its target's repetitions."""
-    wrong: dict[str, list[tuple[str, str]]] = {}
-    for statement in statements:
-        if statement.corrected:
-            wrong.setdefault(statement.value, []).append((statement.place, statement.corrected))
-    last_wrong = {
-        value: [(max(start for start, end in spans if end == until), until) for _, until in spans]
-        for value, spans in wrong.items()
-    }
+    # By value: for each correction's place, the last statement that it names.
+    wrong: dict[str, dict[str, str]] = {}
+    for s in sorted(statements, key=lambda s: s.place):
+        if s.corrected:
+            wrong.setdefault(s.value, {})[s.corrected] = s.place
     kept = [
         s
         for s in statements
         if not (s.undone or s.corrected)
-        and not any(start < s.place < end for start, end in last_wrong.get(s.value, ()))
+        and not any(start < s.place < end for end, start in wrong.get(s.value, {}).items())
     ]
     return sorted(kept, key=lambda s: (s.place, s.id), reverse=True)
 

@@ -1,0 +1,13 @@
+// The memories that make the same claim as one in $ids, of the same subject; those among them.
+UNWIND $ids AS id
+MATCH (r:Record {space: $space, id: id})
+CALL (r) {
+  MATCH (same:Memory {space: $space, text_print: r.text_print})
+  WHERE same.subject_print = r.subject_print
+  RETURN same
+  UNION
+  MATCH (same:Memory {space: $space, key_print: r.key_print}) WHERE same.value_print = r.value_print
+  RETURN same
+}
+FILTER same.state <> 'deleted'
+RETURN DISTINCT same.id AS id

@@ -1,0 +1,26 @@
+// Delete up to $limit nodes of a space, records first. Returns their number and the records' ids.
+CALL () {
+  MATCH (n:Record {space: $space}) WHERE n.id IS NOT NULL RETURN n
+  UNION ALL
+  MATCH (n:Message {space: $space}) WHERE n.id IS NOT NULL RETURN n
+  UNION ALL
+  MATCH (n:Activity {space: $space}) WHERE n.id IS NOT NULL RETURN n
+  UNION ALL
+  MATCH (n:Summary {space: $space}) WHERE n.print IS NOT NULL RETURN n
+  UNION ALL
+  MATCH (n:Conversation {space: $space}) WHERE n.print IS NOT NULL RETURN n
+  UNION ALL
+  MATCH (n:Agent {space: $space}) WHERE n.print IS NOT NULL RETURN n
+}
+WITH n LIMIT $limit
+WITH n, CASE WHEN n:Record AND NOT n:Tombstone THEN n.id END AS id
+DETACH DELETE n
+WITH count(*) AS nodes, collect(id) AS ids
+MATCH (space:Space {print: $print})
+MATCH (audit:Audit {id: space.erasing})
+SET audit.count = audit.count + size(ids)
+CALL (space, nodes) {
+  FILTER nodes < $limit
+  REMOVE space.id, space.erasing, space.unnamed
+}
+RETURN nodes, ids

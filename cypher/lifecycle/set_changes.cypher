@@ -1,0 +1,9 @@
+// Set each record's change. A retired sentence is indexed as a claim from then on, so that a
+// later repetition of it is noticed on arrival. Returns the records that restate any of them.
+UNWIND $rows AS row
+MATCH (r:Record {space: $space, id: row.id})
+SET r.change = row.change,
+    r.token = CASE WHEN r.token CONTAINS $claims THEN r.token ELSE r.token + ' ' + $claims END
+WITH r
+MATCH (r)<-[:RESTATES]-(carrier)
+RETURN DISTINCT carrier.id AS id

@@ -1,0 +1,3 @@
+// Set what a space keeps out.
+MATCH (space:Space {print: $print})
+SET space.suppressed_categories = $categories, space.suppressed_values = $values

@@ -1,0 +1,42 @@
+// The constraints and indexes. Each statement may be run again after an interruption.
+CREATE CONSTRAINT rescind_space IF NOT EXISTS FOR (n:Space) REQUIRE n.print IS UNIQUE;
+CREATE CONSTRAINT rescind_space_uid IF NOT EXISTS FOR (n:Space) REQUIRE n.uid IS UNIQUE;
+CREATE INDEX rescind_space_erasing IF NOT EXISTS FOR (n:Space) ON n.erasing;
+
+CREATE CONSTRAINT rescind_record IF NOT EXISTS FOR (n:Record) REQUIRE (n.space, n.id) IS UNIQUE;
+CREATE INDEX rescind_record_pinned IF NOT EXISTS FOR (n:Record) ON (n.space, n.pinned);
+CREATE INDEX rescind_memory_text IF NOT EXISTS FOR (n:Memory) ON (n.space, n.text_print);
+CREATE INDEX rescind_memory_key IF NOT EXISTS FOR (n:Memory) ON (n.space, n.key_print);
+CREATE INDEX rescind_tombstone_text IF NOT EXISTS FOR (n:Tombstone) ON (n.space, n.text_print);
+
+CREATE CONSTRAINT rescind_conversation IF NOT EXISTS
+FOR (n:Conversation) REQUIRE (n.space, n.print) IS UNIQUE;
+CREATE CONSTRAINT rescind_message IF NOT EXISTS FOR (n:Message) REQUIRE (n.space, n.id) IS UNIQUE;
+CREATE INDEX rescind_message_position IF NOT EXISTS
+FOR (n:Message) ON (n.space, n.conversation_id, n.position);
+CREATE INDEX rescind_message_print IF NOT EXISTS
+FOR (n:Message) ON (n.space, n.conversation_id, n.print);
+CREATE INDEX rescind_message_external IF NOT EXISTS
+FOR (n:Message) ON (n.space, n.conversation_id, n.external_print);
+CREATE CONSTRAINT rescind_summary IF NOT EXISTS FOR (n:Summary) REQUIRE (n.space, n.print) IS UNIQUE;
+CREATE INDEX rescind_summary_id IF NOT EXISTS FOR (n:Summary) ON (n.space, n.id);
+
+CREATE CONSTRAINT rescind_agent IF NOT EXISTS FOR (n:Agent) REQUIRE (n.space, n.print) IS UNIQUE;
+CREATE INDEX rescind_agent_handle IF NOT EXISTS FOR (n:Agent) ON (n.space, n.handle);
+CREATE CONSTRAINT rescind_activity IF NOT EXISTS FOR (n:Activity) REQUIRE (n.space, n.id) IS UNIQUE;
+CREATE CONSTRAINT rescind_audit IF NOT EXISTS FOR (n:Audit) REQUIRE n.id IS UNIQUE;
+CREATE CONSTRAINT rescind_audit_sequence IF NOT EXISTS FOR (n:Audit) REQUIRE n.sequence IS UNIQUE;
+CREATE INDEX rescind_audit_space IF NOT EXISTS FOR (n:Audit) ON (n.space_uid, n.kind);
+
+CREATE VECTOR INDEX rescind_meaning IF NOT EXISTS FOR (n:Record) ON n.embedding
+WITH [n.space, n.state, n.authority, n.scope, n.valid_from, n.until, n.fresh_until]
+OPTIONS {indexConfig: {
+  `vector.dimensions`: $dimensions,
+  `vector.similarity_function`: 'cosine',
+  `vector.quantization.type`: 'scalar'
+}};
+// The terms are analysed before they are stored, so that queries and rules see the same words.
+CREATE FULLTEXT INDEX rescind_words IF NOT EXISTS FOR (n:Record) ON EACH [n.terms, n.token]
+OPTIONS {indexConfig: {`fulltext.analyzer`: 'whitespace', `fulltext.eventually_consistent`: false}};
+
+CALL db.awaitIndexes(3600);

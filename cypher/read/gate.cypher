@@ -1,0 +1,8 @@
+// What every operation needs of its space, and whether the database is still this store's and
+// knows the ledger's last entry. One that does not was restored from a backup.
+OPTIONAL MATCH (store:Rescind {name: 'store'})
+OPTIONAL MATCH (space:Space {print: $print})
+RETURN store.uid = $store AND store.secret_check = $secret_check
+         AND ($entry IS NULL OR EXISTS { (:Audit {id: $entry}) }) AS current,
+       space {.id, .uid, .erased, .erasing, .unnamed, .suppressed_categories, .suppressed_values}
+         AS space

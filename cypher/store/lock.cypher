@@ -1,0 +1,4 @@
+// Lock the store's node until the transaction ends.
+MATCH (store:Rescind {name: 'store'})
+SET store.lock = true
+REMOVE store.lock

@@ -1,0 +1,3 @@
+// Change $properties of the store's node.
+MATCH (store:Rescind {name: 'store'})
+SET store += $properties

@@ -1,0 +1,4 @@
+// Set $properties (a mark, a hold or a pin) on the records $ids. A tombstone can only be undone.
+UNWIND $ids AS id
+MATCH (r:Record {space: $space, id: id}) WHERE r.state <> 'deleted' OR $properties.mark[0] = 'undone'
+SET r += $properties

@@ -1,0 +1,163 @@
+"""The way into the graph. It locks, checks that nothing forgotten has come back, and retries."""
+
+import threading
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from datetime import datetime
+from typing import TypeVar
+
+import neo4j
+
+from rescind.graph import audit, erase, reconcile
+from rescind.graph.connection import Database, Row, Statements, transaction
+from rescind.graph.ledger import Ledger
+from rescind.graph.migrate import Identity, migrate
+from rescind.graph.work import Operation, Unembedded, Work
+from rescind.language.embed import Embedder, vectors
+from rescind.schema.errors import InvalidInput, Unavailable
+from rescind.schema.fingerprints import Fingerprints
+from rescind.schema.moments import new_id
+from rescind.schema.settings import Settings
+
+T = TypeVar("T")
+
+
+class _Behind(Exception):
+    """The database is not as this process last saw it: it was restored, or has a new secret."""
+
+
+class _Erasing(Exception):
+    """The space's erasure is not finished."""
+
+
+class Graph:
+    """One store in one database. Safe to share between threads."""
+
+    identity: Identity
+    ledger: Ledger
+    prints: Fingerprints
+
+    def __init__(
+        self,
+        database: Database,
+        secret: Callable[[], str],
+        embedder: Embedder,
+        settings: Settings,
+        clock: Callable[[], datetime],
+    ) -> None:
+        self.database, self.embedder, self.clock = database, embedder, clock
+        self._secret, self._settings = secret, settings
+        self._opening = threading.Lock()
+
+    def open(self, *, any_secret: bool = False) -> None:
+        """Migrate, bring the database and the ledger level, and finish interrupted erasures."""
+        with self._opening:
+            prints = Fingerprints(self._secret())
+            named = self._settings.ledger and Ledger(self._settings.ledger)
+            adopt = named.store if named else lambda: None
+            identity = migrate(self.database, prints.check, self.embedder, adopt)
+            if identity.secret_check != prints.check and not any_secret:
+                raise InvalidInput(
+                    "The store was made with another secret. Give that one as RESCIND_SECRET; if "
+                    "it is lost, `rescind rekey` accepts a new one."
+                )
+            ledger = named or Ledger(self._settings.home / "ledgers" / f"{identity.uid}.jsonl")
+            reconcile.level(self.database, ledger, identity.uid, prints)
+            self.identity, self.ledger, self.prints = identity, ledger, prints
+        for row in self.database.run("store/erasing"):
+            self.finish_erasure(row["print"])
+
+    def begin(self, space: str, texts: Iterable[str] = ()) -> Operation:
+        """Start an operation now, with the vectors of the `texts` that it is sure to store."""
+        operation = Operation(space, self.clock())
+        self._embed(operation, list(texts))
+        return operation
+
+    def embed(self, texts: list[str]) -> list[list[float]]:
+        made = vectors(self.embedder, texts)
+        if texts and made.shape[1] != self.identity.dimensions:
+            raise Unavailable(
+                f"The embedder {self.embedder.name!r} gave {made.shape[1]} dimensions, and the "
+                f"store has {self.identity.dimensions}. Is another model running under that name?"
+            )
+        listed: list[list[float]] = made.tolist()
+        return listed
+
+    def _embed(self, operation: Operation, texts: list[str]) -> None:
+        operation.vectors.update(zip(texts, self.embed(texts), strict=True))
+
+    def _enter(self, statements: Statements, print_: str) -> Row | None:
+        [gate] = statements.run(
+            "read/gate",
+            print=print_,
+            store=self.identity.uid,
+            secret_check=self.prints.check,
+            entry=self.ledger.tail().id,
+        )
+        if not gate["current"]:
+            raise _Behind
+        node: Row | None = gate["space"]
+        return node
+
+    def _run(self, operation: Operation, attempt: Callable[[neo4j.Session], T]) -> T:
+        while True:
+            try:
+                return self.database.attempt(attempt)
+            except Unembedded as need:
+                self._embed(operation, need.texts)
+            except _Behind:
+                self.open()
+            except _Erasing:
+                self.finish_erasure(self.prints.name(operation.space))
+
+    def read(self, space: str, job: Callable[[Work], T]) -> T:
+        """Run statements that change nothing. A space that is being erased reads as empty."""
+        operation = self.begin(space)
+
+        def attempt(session: neo4j.Session) -> T:
+            statements, print_ = Statements(session), self.prints.name(space)
+            node = self._enter(statements, print_)
+            if node and node["erasing"]:
+                return job(Work(statements, replace(operation, space=""), self.prints, "", None))
+            return job(Work(statements, operation, self.prints, print_, node))
+
+        return self._run(operation, attempt)
+
+    def write(self, operation: Operation, job: Callable[[Work], T], *, keep: bool = True) -> T:
+        """Run `job` in one transaction that holds the space's lock. It takes effect once."""
+        done: list[tuple[T, Work]] = []
+
+        def attempt(session: neo4j.Session) -> tuple[T, Work]:
+            print_ = self.prints.name(operation.space)
+            with transaction(session, keep=keep) as statements:
+                statements.run("write/lock", print=print_, uid=new_id())
+                node = self._enter(statements, print_)
+                work = Work(statements, operation, self.prints, print_, node)
+                # The connection broke at the commit, which may have gone through.
+                if done and work.run("write/committed", id=work.id)[0]["committed"]:
+                    return done[0]
+                if node and node["erasing"]:
+                    raise _Erasing
+                if node and node["unnamed"]:
+                    work.run("lifecycle/adopt", unnamed=node["unnamed"])
+                done[:] = [(job(work), work)]
+            return done[0]
+
+        result, work = self._run(operation, attempt)
+        if keep and work.audited:
+            self.sync()
+        return result
+
+    def sync(self) -> None:
+        """Write the database's newest audit entries to the ledger."""
+        reconcile.level(self.database, self.ledger, self.identity.uid, self.prints)
+
+    def note_backup(self, path: str, scrubbed: int) -> None:
+        """Record that a copy of the whole database now lies at `path`."""
+        entry = audit.backup(self.clock(), path, scrubbed)
+        reconcile.apply(self.database, entry, self.prints)
+        self.sync()
+
+    def finish_erasure(self, print_: str) -> list[str]:
+        """Delete what is left of a space marked as erased. Returns the ids of its records."""
+        return erase.finish(self.database, print_)

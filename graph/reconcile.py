@@ -1,0 +1,110 @@
+"""Keeping the database and the ledger level: whichever is behind catches up."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import neo4j
+
+from rescind.graph import audit, erase, forget, merge, suppress
+from rescind.graph.connection import Database, Statements, transaction
+from rescind.graph.ledger import Ledger
+from rescind.graph.read import messages, record_lines
+from rescind.graph.work import Operation, Work
+from rescind.schema.errors import InvalidInput
+from rescind.schema.exchange import Entry
+from rescind.schema.fingerprints import Fingerprints
+
+
+def level(database: Database, ledger: Ledger, store: str, prints: Fingerprints) -> None:
+    """Apply what only the ledger has, then write to it what only the database has."""
+    with ledger.locked():
+        owner, tail = ledger.store(), ledger.tail()
+        if owner not in (None, store):
+            raise InvalidInput(
+                f"The ledger {ledger.path} belongs to another store. Give each database a "
+                "RESCIND_LEDGER of its own."
+            )
+        newer = _ids_after(database, max(tail.sequence - 1, 0))
+        if tail.id is None or newer[:1] == [tail.id]:
+            missing = newer[1:] if tail.id else newer
+        else:
+            missing = _replay(database, ledger, prints)
+        if missing or owner is None:
+            ledger.append(store, _entries(database, missing, prints))
+
+
+def _ids_after(database: Database, sequence: int) -> list[str]:
+    return [row["id"] for row in database.run("audit/after", sequence=sequence)]
+
+
+def _replay(database: Database, ledger: Ledger, prints: Fingerprints) -> list[str]:
+    """Apply the entries that a restored database lacks. Returns those that the ledger lacks."""
+    present, written = set(_ids_after(database, 0)), set()
+    for entry in ledger.entries():
+        written.add(entry.id)
+        if entry.id not in present:
+            apply(database, entry, prints)
+    *earlier, last = _ids_after(database, 0)
+    missing = [id for id in earlier if id not in written]
+    # The ledger's last line must be the database's last entry, even if that repeats a line.
+    ends_alike = not missing and (last_tail := ledger.tail()).id == last
+    if ends_alike and _ids_after(database, last_tail.sequence - 1) == [last]:
+        return []
+    return [*missing, last]
+
+
+def _entries(database: Database, ids: list[str], prints: Fingerprints) -> Iterator[Entry]:
+    return (database.attempt(partial(_entry, id, prints)) for id in ids)
+
+
+def _entry(id: str, prints: Fingerprints, session: neo4j.Session) -> Entry:
+    statements = Statements(session)
+    [row] = statements.run("audit/entry", id=id)
+    entry = Entry.model_validate(row["entry"])
+    if not row["deleted"]:
+        return entry
+    work = Work(statements, Operation(row["space"] or _unnamed(entry), entry.at), prints, "", None)
+    tombstones = record_lines(work, row["deleted"], edges=False)
+    holders = messages(work, dict.fromkeys(r.message_id for r in tombstones if r.message_id))
+    nameless = [merge.nameless(message) for message in holders]
+    return entry.model_copy(update={"tombstones": tombstones, "messages": nameless})
+
+
+def _unnamed(entry: Entry) -> str:
+    return f"unnamed:{entry.space_uid}"
+
+
+def apply(database: Database, entry: Entry, prints: Fingerprints) -> None:
+    """Do again what an entry records, unless the database has it."""
+    known = database.run("audit/space", uid=entry.space_uid)
+    print_ = known[0]["print"] if known else entry.space_print
+    database.attempt(partial(_apply, entry, print_, prints))
+    if entry.kind == "erase":
+        erase.finish(database, print_)
+
+
+def _apply(entry: Entry, print_: str, prints: Fingerprints, session: neo4j.Session) -> None:
+    with transaction(session) as statements:
+        if print_:
+            statements.run("write/lock", print=print_, uid=entry.space_uid)
+        if statements.run("write/committed", space="", id=entry.id)[0]["committed"]:
+            return
+        if not print_:
+            return audit.record(statements, entry)
+        [gate] = statements.run("read/gate", print=print_, store="", secret_check="", entry=None)
+        node = gate["space"]
+        name = node["id"] or node["unnamed"] or _unnamed(entry)
+        work = Work(statements, Operation(name, entry.at, entry.id), prints, print_, node)
+        entry = entry.model_copy(update={"space_uid": work.uid})
+        if entry.kind == "erase":
+            erase.mark(work, entry.model_copy(update={"count": 0}))
+        elif entry.kind == "forget":
+            if not node["id"]:
+                work.run("audit/unnamed", unnamed=name)
+            audit.begin(work, entry)
+            merged = merge.merge(work, entry.messages, entry.tombstones, {})
+            forget.carry_out(work, entry, merged.doomed, merged.buried)
+        elif entry.kind == "export":
+            audit.record(work, entry)
+        else:
+            suppress.carry_out(work, entry)

@@ -1,0 +1,171 @@
+"""Creating records, messages and edges."""
+
+import json
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+from pydantic import JsonValue
+
+from rescind.graph.connection import Row
+from rescind.graph.work import Work
+from rescind.language.filler import is_filler
+from rescind.language.terms import terms
+from rescind.schema.fate import Change
+from rescind.schema.moments import BEGINNING, END, new_id, place
+from rescind.schema.records import Origin, Reason, State, is_named
+from rescind.schema.stored import Edge, Stored, StoredMessage
+
+# Found by following edges, or counted when read.
+_ELSEWHERE = {"kind", "by", "agent_print", "activity", "activity_kind", "conversation", "inputs"}
+_PROPERTIES = Stored.model_fields.keys() - _ELSEWHERE - {"strength", "metadata"}
+_CONTENT = ("text", "category", "scope", "subject", "key", "value", "confidence", "importance")
+
+
+def new_record(
+    work: Work, text: str, by: str, said_at: datetime | None, after: str = "0", **fields: Any
+) -> Stored:
+    """An active record of this operation. It counts from when it was said, at the latest now."""
+    id = new_id(after)
+    valid_from = min(said_at or work.now, work.now).astimezone(UTC)
+    return Stored(
+        id=id,
+        text=text,
+        text_print=work.prints.text(text),
+        state=State.ACTIVE,
+        by=by,
+        agent_print=work.prints.name(by),
+        activity=work.id,
+        said_at=said_at or work.now,
+        dated=said_at is not None,
+        recorded_at=work.now,
+        valid_from=valid_from,
+        place=place(valid_from, id),
+        **fields,
+    )
+
+
+def tombstone(record: Stored, reason: Reason, at: datetime) -> Stored:
+    """What stands in for a record that is kept out: its place and fingerprints, no content."""
+    cleared = dict.fromkeys(
+        (*_CONTENT, "metadata", "by", "conversation", "verify_after", "strength")
+    )
+    return record.model_copy(
+        update={
+            **cleared,
+            "state": State.DELETED,
+            "reason": reason,
+            "deleted_at": at,
+            "until": datetime.fromisoformat(BEGINNING),
+            "pinned": False,
+            "is_instruction": False,
+            "masked": [],
+        }
+    )
+
+
+def as_json(metadata: JsonValue) -> str | None:
+    return None if metadata is None else json.dumps(metadata, ensure_ascii=False)
+
+
+def _searchable(record: Stored) -> str | None:
+    """The text to index. Filler is kept with its message, but never searched for."""
+    filler = record.kind == "source" and is_filler(record.text or "")
+    return None if filler else record.text
+
+
+def _row(work: Work, record: Stored, text: str | None, vector: list[float] | None) -> Row:
+    properties = record.model_dump(mode="json", include=_PROPERTIES, exclude_defaults=True)
+    properties |= {"authority": record.origin.authority, "until": record.until.isoformat()}
+    if not record.deleted:
+        fresh_until = record.expires_at.astimezone(UTC).isoformat() if record.expires_at else END
+        properties |= {"scope": record.scope or "", "fresh_until": fresh_until}
+    if record.kind == "memory":
+        properties["metadata"] = as_json(record.metadata)
+    if text:
+        tokens = [work.uid]
+        if record.origin == Origin.ASSISTANT:
+            tokens.append(work.assistant_token)
+        if record.kind == "memory" or record.change:
+            tokens.append(work.claim_token)
+        words = " ".join(filter(None, (text, record.key, record.subject)))
+        properties |= {"terms": " ".join(terms(words)), "token": " ".join(tokens)}
+    return {
+        "labels": [record.kind.title(), *(["Tombstone"] if record.deleted else [])],
+        "properties": properties,
+        "vector": vector,
+        "agent": record.agent_print,
+        "activity": record.activity,
+    }
+
+
+def need_vectors(work: Work, new: Sequence[Stored]) -> None:
+    """Ask for these records' vectors now, before work that would have to be done again."""
+    work.vectors(filter(None, map(_searchable, new)))
+
+
+def records(work: Work, new: Sequence[Stored]) -> None:
+    """Create records, each with its agent, its activity, its message and its inputs."""
+    if not new:
+        return
+    texts = [_searchable(record) for record in new]
+    vectors = work.vectors(filter(None, texts))
+    names: dict[str, str | None] = {}
+    activities: dict[str, Row] = {}
+    for record in new:
+        names[record.agent_print] = record.by or names.get(record.agent_print)
+        at = record.recorded_at.isoformat()
+        blank = {"id": record.activity, "kind": record.activity_kind, "at": at, "agents": []}
+        agents = activities.setdefault(record.activity, blank)["agents"]
+        if record.agent_print not in agents:
+            agents.append(record.agent_print)
+    work.run(
+        "write/records",
+        agents=[
+            {"print": print_, "name": name, "handle": _handle(name)}
+            for print_, name in names.items()
+        ],
+        activities=list(activities.values()),
+        rows=[_row(work, r, t, vectors[t] if t else None) for r, t in zip(new, texts, strict=True)],
+        derivations=[{"id": r.id, "inputs": r.inputs} for r in new if r.inputs],
+    )
+
+
+def _handle(name: str | None) -> str | None:
+    """The term by which a query names a speaker."""
+    return next(iter(terms(name)), None) if name and is_named(name) else None
+
+
+def messages(work: Work, given: Sequence[StoredMessage]) -> None:
+    """Create or revise messages, and their conversations."""
+    conversations: dict[str, Row] = {}
+    for message in given:
+        blank = {"print": message.conversation_print, "id": message.conversation_id, "length": 0}
+        row = conversations.setdefault(message.conversation_print, blank)
+        row["length"] = max(row["length"], message.position + 1)
+        row["name"] = row.get("name") or message.conversation
+    if given:
+        rows = [m.model_dump(mode="json") | {"metadata": as_json(m.metadata)} for m in given]
+        work.run("write/messages", conversations=list(conversations.values()), messages=rows)
+
+
+def edges(work: Work, given: Iterable[Edge]) -> None:
+    rows = []
+    for edge in given:
+        properties = edge.model_dump(mode="json", exclude_none=True)
+        ends = {name: properties.pop(name) for name in ("start", "type", "end")}
+        rows.append(ends | {"properties": properties})
+    if rows:
+        work.run("write/edges", edges=rows)
+
+
+def revise(work: Work, ids: list[str], **properties: Change | str | bool | None) -> None:
+    """Set or clear a mark, a hold or a pin. The caller then settles the records."""
+    stored = {n: v.stored() if isinstance(v, Change) else v for n, v in properties.items()}
+    if ids:
+        work.run("write/revise", ids=ids, properties={"revised": work.place} | stored)
+
+
+def activity(work: Work, kind: str, used: Iterable[str] = ()) -> None:
+    """Record what this operation was, and which records it acted on."""
+    work.run("write/activity", id=work.id, kind=kind, used=list(used))
