@@ -284,7 +284,7 @@ class Space:
 
     @checked
     def export(self, path: Path) -> Transfer:
-        """Write the space, with states, times and lineage, to a file that only this user can read."""
+        """Write the space, with states, times and lineage, to a file for this user's eyes only."""
         with replacing(path) as file:
             return Transfer(records=write_export(file, export.export(self._graph, self.id)))
 

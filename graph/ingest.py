@@ -73,7 +73,7 @@ def add_messages(work: Work, turns: list[Turn], call: Call) -> Added:
 
 def _batches(turns: list[Turn]) -> Iterator[list[Turn]]:
     """The turns, cut wherever an id recurs, so that the second sees the first as stored."""
-    start, seen = 0, set()
+    start, seen = 0, set[str | None]()
     for number, turn in enumerate(turns):
         if turn.message.id and turn.message.id in seen:
             yield turns[start:number]
@@ -118,7 +118,7 @@ def _plan(work: Work, turns: list[Turn], call: Call) -> _Plan:
                 conversation_id=conversation_id,
                 conversation_print=work.prints.name(call.conversation),
                 position=length - 1,
-                role=given.role,  # type: ignore[arg-type]  # system prompts have no sentences
+                role=given.role,
                 said_at=given.said_at or work.now,
                 dated=given.said_at is not None,
                 prints=[known.prints[turn.index]],

@@ -12,7 +12,7 @@ from rescind.schema.moments import place
 from rescind.schema.records import Reason, State
 from rescind.schema.stored import Edge, Stored
 
-_NAMELESS = {"conversation": None, "external_id": None, "metadata": None, "recalled": []}
+_NAMELESS: Row = {"conversation": None, "external_id": None, "metadata": None, "recalled": []}
 
 
 @dataclass

@@ -1,0 +1,79 @@
+"""Wiring a store together from its settings: the models, the server and the graph."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from rescind.api.recall import Recaller
+from rescind.graph.connection import Database
+from rescind.graph.gate import Graph
+from rescind.graph.local.server import ManagedServer
+from rescind.language.embed import Embedder, make_embedder
+from rescind.language.tokens import token_counter
+from rescind.schema.errors import InvalidInput
+from rescind.schema.settings import Settings
+
+
+@dataclass(frozen=True)
+class Parts:
+    """`server` is None for a Neo4j of the caller's own. The graph is not open yet."""
+
+    settings: Settings
+    server: ManagedServer | None
+    graph: Graph
+    recaller: Recaller
+    close: Callable[[], None]
+
+
+class _Login(NamedTuple):
+    uri: str
+    user: str
+    password: str
+
+
+def _login(settings: Settings) -> _Login:
+    password = settings.password.get_secret_value() if settings.password else ""
+    return _Login(settings.uri or "", settings.user, password)
+
+
+def _secret(settings: Settings, server: ManagedServer | None) -> Callable[[], str]:
+    """A function, because restoring a backup can change the managed server's secret."""
+    if settings.secret:
+        return settings.secret.get_secret_value
+    if server:
+        return server.secret
+    raise InvalidInput(
+        "Give a secret, as `secret=` or RESCIND_SECRET: a long random string, the same for every "
+        "process, kept outside the database. It keys the fingerprints of what is forgotten."
+    )
+
+
+def assemble(
+    *,
+    managed: bool | None,
+    embedder: Embedder | None = None,
+    count_tokens: Callable[[str], int] | None = None,
+    clock: Callable[[], datetime] | None = None,
+    **given: Any,
+) -> Parts:
+    """Connect. Where `managed` is None, the server is managed unless the settings name one."""
+    settings = Settings.load(**given)
+    managed = not settings.uri if managed is None else managed
+    server = ManagedServer(settings) if managed else None
+    if not (managed or settings.uri):
+        raise InvalidInput("Give the address of Neo4j, as an argument or as RESCIND_URI.")
+    secret = _secret(settings, server)
+    embedder = embedder or make_embedder(settings)
+    count = count_tokens or token_counter(settings)
+    with ExitStack() as opened:
+        if server:
+            opened.callback(server.detach)
+            database = Database(server.attach)
+        else:
+            database = Database(lambda: _login(settings), settings.database)
+        opened.callback(database.close)
+        graph = Graph(database, secret, embedder, settings, clock or (lambda: datetime.now(UTC)))
+        recaller = Recaller(graph, count, settings.min_similarity)
+        return Parts(settings, server, graph, recaller, opened.pop_all().close)

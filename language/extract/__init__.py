@@ -1,0 +1,1 @@
+"""Deciding what in a chat is worth remembering."""
