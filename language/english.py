@@ -1,0 +1,70 @@
+"""Telling English from other languages, so that English rules judge nothing else."""
+
+import re
+import tomllib
+from bisect import bisect_left
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any
+from zlib import crc32
+
+import numpy as np
+
+_DATA = files("rescind.language").joinpath("data")
+_WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
+_LAST_LATIN = "\u024f"
+_ENOUGH = 600  # characters to judge by
+
+
+def rules(name: str) -> dict[str, Any]:
+    """The contents of one of the files of rules in data/."""
+    return tomllib.loads(_DATA.joinpath(f"{name}.toml").read_text("utf-8"))
+
+
+_LISTS = rules("english")
+_MARKERS = {
+    word: weight
+    for name, weight in (("english", 1.0), ("shared", 0.25), ("foreign", -1.0))
+    for word in _LISTS[name].split()
+}
+
+
+def word_hash(word: str) -> int:
+    return crc32(word.encode(errors="replace"))
+
+
+@cache
+def _lexicon() -> memoryview:
+    with _DATA.joinpath("lexicon.npy").open("rb") as file:
+        return memoryview(np.load(file).astype(np.uint32))
+
+
+def is_word(word: str) -> bool:
+    """Whether an English dictionary has the word in this case: "mark" and "Mark", only "Ana"."""
+    hashes, wanted = _lexicon(), word_hash(word)
+    at = bisect_left(hashes, wanted)
+    return at < len(hashes) and hashes[at] == wanted
+
+
+def is_english(text: str) -> bool:
+    """Whether more of the words speak for English than against it. Names count for neither."""
+    text = text[:_ENOUGH].replace("’", "'")
+    found = _WORD.findall(text.lower() if text.isupper() else text)
+    return sum(_evidence(word, index == 0) for index, word in enumerate(found)) > 0
+
+
+@lru_cache(maxsize=20_000)
+def _evidence(word: str, is_first: bool) -> float:
+    lower = word.lower()
+    if word == "I":
+        return 1
+    if not (word.islower() or is_first) and word != lower:
+        return max(0, _MARKERS.get(lower, 0))
+    if lower in _MARKERS:
+        return _MARKERS[lower]
+    if max(lower) > _LAST_LATIN:
+        # A script without capitals may have no spaces either, and then this is several words.
+        return -0.5 * (len(word) if word == word.upper() else 1)
+    if is_word(lower.partition("'")[0]):
+        return 0.5 if len(lower) > 3 else 0.25
+    return -0.4 if word.islower() else 0
