@@ -1,0 +1,3 @@
+from rescind.api.cli import main
+
+main()

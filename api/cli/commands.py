@@ -1,0 +1,59 @@
+"""Every command: where it lives, and its line in `--help`. Mounting one takes a line here.
+
+A place is `module:name` under `rescind.api`. It may hold a verb of Space or Store, a function
+(see `build.py`) or a Typer app. Commands of a group go in a table of their own.
+"""
+
+from rescind.api.cli.groups import Sections
+
+_DB: Sections = {
+    "Commands": {
+        "start": ("cli.db:start", "Start the server, downloading it if need be."),
+        "stop": ("cli.db:stop", "Stop the server, whoever is using it."),
+        "status": ("cli.db:status", "Say whether the server runs, and where its files are."),
+    }
+}
+
+COMMANDS: Sections = {
+    "Start here": {
+        "demo": ("cli.demo:demo", "See it remember, correct and forget, in a space of its own."),
+    },
+    "Store": {
+        "add-messages": ("cli.verbs:add_messages", "Store chat turns."),
+        "remember": ("space:Space.remember", "Store one claim."),
+        "derive": ("space:Space.derive", "Store a claim that rests on other records."),
+        "set-summary": ("cli.verbs:set_summary", "Make a summary of claims and their inputs."),
+    },
+    "Read": {
+        "recall": ("cli.verbs:recall", "Find what is relevant to a query."),
+        "summary": ("space:Space.summary", "Show a summary as it stands now."),
+        "get": ("space:Space.get", "Show one record."),
+        "records": ("space:Space.records", "List records."),
+        "explain": ("space:Space.explain", "Draw a record's lineage."),
+        "history": ("space:Space.history", "List a record's versions."),
+        "spaces": ("store:Store.spaces", "List the spaces."),
+    },
+    "Change": {
+        "update": ("space:Space.update", "Replace a record that was true until now."),
+        "correct": ("space:Space.correct", "Replace a record that was never true."),
+        "end": ("space:Space.end", "Say that a record is no longer true."),
+        "confirm": ("space:Space.confirm", "State a record again, which settles a conflict."),
+        "hold": ("space:Space.hold", "Stop serving a record until it is restored."),
+        "restore": ("space:Space.restore", "Undo a hold or a supersession."),
+        "pin": ("space:Space.pin", "Serve a record with every recall."),
+        "unpin": ("space:Space.unpin", "Serve a record only when it is relevant."),
+    },
+    "Forget": {
+        "forget": ("cli.verbs:forget", "Delete records and all that derives from them."),
+        "erase": ("cli.verbs:erase", "Delete a whole space."),
+        "receipt": ("space:Space.receipt", "Check a forgetting again."),
+        "suppress": ("space:Space.suppress", "Keep a category or a value out from now on."),
+        "unsuppress": ("space:Space.unsuppress", "Let a category or a value in again."),
+    },
+    "Operate": {
+        "export": ("space:Space.export", "Write a space to a file."),
+        "load": ("space:Space.load", "Merge an export into a space."),
+        "db": (_DB, "Run the managed Neo4j."),
+        "rekey": ("cli.db:rekey", "Accept a new secret in place of a lost one."),
+    },
+}
