@@ -38,8 +38,14 @@ class Settings(BaseSettings):
 
     # The HTTP service.
     api_key: SecretStr | None = None
+    keys: Path | None = None
+    allowed_hosts: str = ""  # names, separated by commas
+    requests_per_second: int = Field(1_000, ge=1)
+    requests_at_once: int = Field(256, ge=1)
+    request_bytes: int = Field(64 * 2**20, ge=1)
+    upload_bytes: int = Field(4 * 2**30, ge=1)
 
-    @field_validator("home", "cache", "ledger", "tokenizer")
+    @field_validator("home", "cache", "ledger", "tokenizer", "keys")
     @classmethod
     def _absolute(cls, path: Path | None) -> Path | None:
         return path and path.expanduser().resolve()
