@@ -5,5 +5,9 @@ MATCH (r:Record {space: $space, id: id}) WHERE r.state <> 'deleted'
 RETURN id, r.place AS place, r.origin AS origin, r.state AS state, r.change AS change,
        r.stale IS NOT NULL AS stale, COLLECT {
   MATCH (r)-[:RESTATES]->(claim) WHERE claim.change IS NOT NULL OR claim.state = 'active'
+  // Among the statements of one key, its timeline alone says which is superseded.
+  FILTER NOT coalesce(
+    claim.key_print = r.key_print AND claim.change[0] IN ['updated', 'successor_forgotten'], false
+  )
   RETURN [coalesce(claim.key_print + claim.value_print, claim.text_print), claim.change]
 } AS restated
