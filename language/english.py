@@ -11,7 +11,8 @@ from zlib import crc32
 import numpy as np
 
 _DATA = files("rescind.language").joinpath("data")
-_WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
+_WORD = re.compile(r"[^\W\d_]+(?:['.][^\W\d_]+)?")
+_CONTRACTION = re.compile(r"(?:n't|'(?:s|m|d|re|ve|ll))$")
 _LAST_LATIN = "\u024f"
 _ENOUGH = 600  # characters to judge by
 
@@ -27,6 +28,7 @@ _MARKERS = {
     for name, weight in (("english", 1.0), ("shared", 0.25), ("foreign", -1.0))
     for word in _LISTS[name].split()
 }
+_PAST, _NOT_PAST = (frozenset(_LISTS[name].split()) for name in ("irregular_past", "not_past"))
 
 
 def word_hash(word: str) -> int:
@@ -34,16 +36,26 @@ def word_hash(word: str) -> int:
 
 
 @cache
-def _lexicon() -> memoryview:
-    with _DATA.joinpath("lexicon.npy").open("rb") as file:
+def _hashes(lexicon: str) -> memoryview:
+    with _DATA.joinpath(f"{lexicon}.npy").open("rb") as file:
         return memoryview(np.load(file).astype(np.uint32))
+
+
+def is_listed(word: str, lexicon: str) -> bool:
+    """Whether one of the lists that scripts/build_lexicon.py makes has exactly this entry."""
+    hashes, wanted = _hashes(lexicon), word_hash(word)
+    at = bisect_left(hashes, wanted)
+    return at < len(hashes) and hashes[at] == wanted
 
 
 def is_word(word: str) -> bool:
     """Whether an English dictionary has the word in this case: "mark" and "Mark", only "Ana"."""
-    hashes, wanted = _lexicon(), word_hash(word)
-    at = bisect_left(hashes, wanted)
-    return at < len(hashes) and hashes[at] == wanted
+    return is_listed(word, "lexicon")
+
+
+def is_past(word: str) -> bool:
+    """Whether a word in lower case looks like a verb in the past tense."""
+    return word in _PAST or (word.endswith("ed") and len(word) > 3 and word not in _NOT_PAST)
 
 
 def is_english(text: str) -> bool:
@@ -61,10 +73,11 @@ def _evidence(word: str, is_first: bool) -> float:
     if not (word.islower() or is_first) and word != lower:
         return max(0, _MARKERS.get(lower, 0))
     if lower in _MARKERS:
-        return _MARKERS[lower]
+        weight = _MARKERS[lower]
+        return 2 * weight if weight < 0 and not is_word(lower) else weight
     if max(lower) > _LAST_LATIN:
         # A script without capitals may have no spaces either, and then this is several words.
         return -0.5 * (len(word) if word == word.upper() else 1)
-    if is_word(lower.partition("'")[0]):
+    if is_word(_CONTRACTION.sub("", lower)):
         return 0.5 if len(lower) > 3 else 0.25
     return -0.4 if word.islower() else 0
