@@ -20,6 +20,7 @@ COMMANDS: Sections = {
     },
     "Store": {
         "add-messages": ("cli.verbs:add_messages", "Store chat turns."),
+        "import": ("cli.importing:import_", "Import chats, exports or facts from a file."),
         "remember": ("space:Space.remember", "Store one claim."),
         "derive": ("space:Space.derive", "Store a claim that rests on other records."),
         "set-summary": ("cli.verbs:set_summary", "Make a summary of claims and their inputs."),

@@ -97,7 +97,8 @@ def _cause(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
         return f"{error.strerror}: {error.filename}" if error.filename else error.strerror
     # Its message may quote remembered text.
-    return f"Unexpected {type(error).__name__}. Try `rescind doctor`, or set RESCIND_DEBUG=1 for the traceback."
+    name = type(error).__name__
+    return f"Unexpected {name}. Try `rescind doctor`, or set RESCIND_DEBUG=1 for the traceback."
 
 
 def _fail(message: str, status: int = 1) -> NoReturn:

@@ -68,5 +68,5 @@ def _label(record: Record) -> Text:
     about = f"{record.id}  {record.origin} {record.kind}" + (
         f" by {record.by}" if record.by else ""
     )
-    marks = [] if record.state == State.ACTIVE else [" ", state(record)]
+    marks = [] if record.state == State.ACTIVE else [Text(" "), state(record)]
     return Text.assemble(cell(record.text or "(no text)"), *marks, "\n", cell(about, "dim"))

@@ -107,9 +107,9 @@ def _item(item: Item, with_space: bool) -> Text:
     flags = ("pinned", "is_instruction", "conflict", "verify_first", "past")
     notes = [flag.removeprefix("is_").replace("_", " ") for flag in flags if getattr(item, flag)]
     notes += [f"in {item.space}"] if with_space else []
-    speaker = [cell(f"{item.speaker}:", "bold"), " "] if item.speaker else []
-    marks = [" ", cell(f"({', '.join(notes)})", "yellow")] if notes else []
-    return Text.assemble(*speaker, cell(item.text), *marks)
+    speaker = [cell(f"{item.speaker}:", "bold")] if item.speaker else []
+    marks = [cell(f"({', '.join(notes)})", "yellow")] if notes else []
+    return Text(" ").join([*speaker, cell(item.text), *marks])
 
 
 @parts.register

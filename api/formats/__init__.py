@@ -1,5 +1,6 @@
-"""Reading chats from files."""
+"""Reading chats and facts from files."""
 
-from rescind.api.formats.chats import Chat, read_chats
+from rescind.api.formats.chats import Chat, Format, OnProgress, read_chats
+from rescind.api.formats.fields import Skip
 
-__all__ = ["Chat", "read_chats"]
+__all__ = ["Chat", "Format", "OnProgress", "Skip", "read_chats"]

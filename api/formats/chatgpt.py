@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from rescind.api.formats.fields import Skip, branch, newest_leaf
 from rescind.schema.inputs import Name, Time
 
 # Custom instructions, ChatGPT's own memory, and reasoning.
@@ -37,6 +38,9 @@ class _Content(BaseModel):
             if isinstance(text, str) and text.strip():
                 yield text
 
+    def has_media(self) -> bool:
+        return any(isinstance(part, dict) and not part.get("text") for part in self.parts or ())
+
 
 class _Turn(BaseModel):
     id: Name | None = None
@@ -47,20 +51,19 @@ class _Turn(BaseModel):
     recipient: str | None = None
     channel: str | None = None
 
-    def shown_text(self) -> str:
+    def is_hidden(self) -> bool:
         metadata = self.metadata or {}
         is_tool_call = self.author.role == "assistant" and self.recipient not in (None, "all")
-        if (
-            self.content is None
-            or self.content.content_type in _UNSPOKEN
-            or self.author.role == "system"
+        return bool(
+            (self.content and self.content.content_type in _UNSPOKEN)
             or self.channel == "analysis"
             or is_tool_call
             or metadata.get("is_visually_hidden_from_conversation")
             or metadata.get("is_user_system_message")
-        ):
-            return ""
-        text = "\n\n".join(self.content.texts())
+        )
+
+    def text(self) -> str:
+        text = "\n\n".join(self.content.texts()) if self.content else ""
         return text if self.author.role == "user" else _CITATION.sub("", _ENTITY.sub(r"\1", text))
 
 
@@ -80,35 +83,34 @@ class Exported(BaseModel):
     current_node: Name | None = None
     mapping: dict[str, _Node]
 
-    def messages(self) -> Iterator[dict[str, Any]]:
+    def messages(self) -> Iterator[dict[str, Any] | Skip]:
         """What was said and shown on the branch that the user ended on, in order."""
+        keys = self._branch()
+        others = (self.mapping[key] for key in self.mapping.keys() - keys)
+        yield from (Skip("other_branch") for node in others if node.message)
         said_at = self.create_time
-        for key in self._branch():
-            turn = self.mapping[key].message
-            if turn and (text := turn.shown_text()).strip():
-                # An undated turn is better placed by the one before it than by the day of import.
-                if turn.create_time and turn.create_time.timestamp():
-                    said_at = turn.create_time
-                yield {
-                    "role": turn.author.role,
-                    "content": text,
-                    "name": turn.author.name,
-                    "id": turn.id or key,
-                    "said_at": said_at,
-                }
+        for key in keys:
+            if not (turn := self.mapping[key].message):
+                continue
+            if turn.is_hidden():
+                yield Skip("hidden")
+                continue
+            # An undated turn is better placed by the one before it than by the day of import.
+            if turn.create_time and turn.create_time.timestamp():
+                said_at = turn.create_time
+            if turn.content and turn.content.has_media() and turn.text().strip():
+                yield Skip("not_text", partly=True)
+            yield {
+                "role": turn.author.role,
+                "content": turn.text(),
+                "name": turn.author.name,
+                "id": turn.id or key,
+                "said_at": said_at,
+            }
 
-    def _branch(self) -> Iterator[str]:
-        key = self.current_node if self.current_node in self.mapping else self._newest_leaf()
-        branch: dict[str, None] = {}
-        while key is not None and key in self.mapping and key not in branch:
-            branch[key] = None
-            key = self.mapping[key].parent
-        return reversed(branch)
-
-    def _newest_leaf(self) -> str | None:
-        parents = {node.parent for node in self.mapping.values()}
-        return max(
-            reversed(self.mapping),
-            key=lambda key: (key not in parents, self.mapping[key].written()),
-            default=None,
-        )
+    def _branch(self) -> list[str]:
+        parents = {key: node.parent for key, node in self.mapping.items()}
+        leaf = self.current_node
+        if leaf not in parents:
+            leaf = newest_leaf(parents, {key: node.written() for key, node in self.mapping.items()})
+        return list(branch(parents, leaf))

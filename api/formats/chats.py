@@ -1,155 +1,146 @@
-"""Chats in a file: telling its kind by its content, and grouping its messages."""
+"""A file's messages and facts, in batches that the store will recognise if they come again."""
 
+import hashlib
+from codecs import BOM_UTF8
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from io import BufferedReader
 from pathlib import Path
-from typing import Any, get_args
+from typing import Literal
 
-from pydantic import TypeAdapter, ValidationError
+from rescind.api.files import file_errors
+from rescind.api.formats.entries import entries
+from rescind.api.formats.fields import Entry, Skip
+from rescind.api.formats.plain import csv_items, text_items
+from rescind.api.formats.stream import ZIP, json_items
+from rescind.language.secrets import mask
+from rescind.schema.errors import InvalidInput
+from rescind.schema.fingerprints import normalise
+from rescind.schema.inputs import Message
 
-from rescind.api.formats.chatgpt import Exported
-from rescind.api.formats.stream import Item, read_items
-from rescind.schema.errors import InvalidInput, LimitExceeded, invalid
-from rescind.schema.inputs import Message, Name, Role
+Format = Literal["json", "csv", "text"]
+# The stage, and how much is done of how much: bytes while checking, messages while storing.
+OnProgress = Callable[[Literal["checking", "storing"], int, int], None]
 
-# Each field's spellings, best first, in lower case and without separators.
-SPELLINGS = {
-    "role": ("role",),
-    "speaker": ("speaker", "sender", "author", "from"),
-    "content": ("content", "text", "message", "body", "parts"),
-    "name": ("name",),
-    "id": ("id", "messageid"),
-    "said_at": ("saidat", "timestamp", "createdat", "createtime", "sentat", "time", "date"),
-    "recalled": ("recalled",),
-    "metadata": ("metadata",),
-    "conversation": ("conversation", "conversationid", "sessionid", "threadid", "chatid"),
-    "messages": ("messages",),
-    "calls": ("toolcalls", "functioncall"),
-}  # fmt: skip
+_READERS = {"json": json_items, "csv": csv_items, "text": text_items}
+_SUFFIXES: dict[str, Format] = {".csv": "csv", ".tsv": "csv", ".txt": "text", ".md": "text"}
 
-# A speaker who is none of these is a person, by name.
-ROLE_OF_SPEAKER = {
-    **{role: role for role in get_args(Role)},
-    **dict.fromkeys(("ai", "bot", "chatbot", "model", "gpt", "chatgpt"), "assistant"),
-    "human": "user",
-    "function": "tool",
-}
-
-_NO_SEPARATORS = str.maketrans("", "", "_- ")
-_NAME = TypeAdapter[str](Name)
+# Sizes are in characters. Even with three of the longest messages, a batch fits in a call.
+_MESSAGE_SIZE = 1_000  # what a message counts for, besides its text
+_BATCH_SIZE = 200_000
+_HELD_SIZE = 20_000_000  # of all the unfinished batches of interleaved conversations
 
 
-@dataclass(frozen=True)
+@dataclass
 class Chat:
+    """Consecutive messages of one conversation."""
+
     conversation: str
-    messages: list[Message]
+    messages: list[Message] = field(default_factory=list)
 
 
-def read_chats(path: Path, on_progress: Callable[[int], None] | None = None) -> Iterator[Chat]:
-    """Each conversation in a file of messages or a ChatGPT export, once, with all its messages.
+def read_chats(
+    path: Path,
+    on_progress: OnProgress = lambda *_: None,
+    on_skip: Callable[[Skip], None] = lambda _: None,
+    *,
+    format: Format | None = None,
+    user: str | None = None,
+    conversation: str | None = None,
+) -> Iterator[Chat]:
+    """A file's conversations, in order, a long one in several pieces. Facts are messages too.
 
-    The whole file is checked before the first one is given, so a damaged file raises InvalidInput
-    and gives none. Only unfinished conversations are held in memory. `on_progress` gets the number
-    of bytes read so far. Conversations without a name are called STEM, STEM-2 and so on.
+    The whole file is checked before the first is given, so a damaged file raises InvalidInput and
+    gives none. So does one with the facts of several users, unless `user` picks one.
+    `conversation` names the facts, and the chats that have no name.
     """
     if not path.is_file():
-        raise InvalidInput(f"{path} is not a file. Name a JSON or JSON Lines file, or a zip.")
-    left = Counter(conversation for conversation, _ in _messages(path, lambda _: None))
-    if not left:
-        raise InvalidInput(f"{path} holds no messages.")
-    report = on_progress or (lambda _: None)
-    unfinished: defaultdict[str, list[Message]] = defaultdict(list)
-    for conversation, message in _messages(path, report):
-        unfinished[conversation].append(message)
-        left[conversation] -= 1
-        if not left[conversation]:
-            yield Chat(conversation, unfinished.pop(conversation))
+        raise InvalidInput(f"{path} is not a file. Name a JSON, CSV or text file, or a zip.")
+    users: set[str | None] = set()
+
+    def read(report: Callable[[int], None], skip: Callable[[Skip], None]) -> Iterator[Entry]:
+        with file_errors("read", path), path.open("rb") as file:
+            items = _READERS[format or _format(path, file)](file, str(path))
+            for entry in entries(items, conversation or path.stem):
+                if not file.closed:
+                    report(file.tell())
+                if isinstance(entry, Skip):
+                    skip(entry)
+                elif not entry.is_fact:
+                    yield entry
+                else:
+                    users.add(entry.user)
+                    if user in (None, entry.user):
+                        yield replace(entry, conversation=conversation or entry.conversation)
+                    else:
+                        skip(Skip("other_user"))
+
+    size, skips = path.stat().st_size, set[Skip]()
+    checked = read(lambda done: on_progress("checking", done, size), skips.add)
+    left = Counter(entry.conversation for entry in checked)
+    _check_users(path, users, user)
+    if not (left or skips):
+        raise InvalidInput(f"{path} holds no messages or facts.")
+    done, total = 0, left.total()
+    on_progress("storing", done, total)
+    for chat in _batches(read(lambda _: None, on_skip), left):
+        yield chat
+        on_progress("storing", done := done + len(chat.messages), total)
     if any(left.values()):
         raise InvalidInput(f"{path} changed while it was being read. Import it again.")
-    report(path.stat().st_size)
 
 
-def _messages(path: Path, report: Callable[[int], None]) -> Iterator[tuple[str, Message]]:
-    unnamed: dict[tuple[str, int], int] = {}
-    for index, item in enumerate(read_items(path, report)):
-        with _blaming(item.where):
-            named, members = _unpack(item)
-        group = ("array", item.array) if members is None else ("item", index)
-        for position, given in enumerate([item.value] if members is None else members, 1):
-            with _blaming(item.where + ("" if members is None else f", message {position}")):
-                fields = _fields(given if isinstance(given, dict) else _bare(given))
-                conversation = _conversation(fields.get("conversation")) or named
-                message = _message(fields)
-            if conversation is None:
-                # The first keeps the bare stem, so that its name lasts when the file grows.
-                number = unnamed.setdefault(group, len(unnamed) + 1)
-                conversation = path.stem if number == 1 else f"{path.stem}-{number}"
-            yield conversation, message
+def _format(path: Path, file: BufferedReader) -> Format:
+    start = file.peek(1).removeprefix(BOM_UTF8).lstrip()
+    is_json = start.startswith((b"{", b"[", *ZIP))
+    return "json" if is_json else _SUFFIXES.get(path.suffix.lower(), "json")
 
 
-def _unpack(item: Item) -> tuple[str | None, list[Any] | None]:
-    """The name and the messages of an item that is a conversation, and neither for a message."""
-    if isinstance(item.value, list):
-        return None, item.value
-    if isinstance(item.value, dict):
-        if "mapping" in item.value:
-            exported = Exported.model_validate(item.value)
-            return exported.conversation_id or exported.id, list(exported.messages())
-        fields = _fields(item.value)
-        if "messages" in fields:
-            if not isinstance(fields["messages"], list):
-                raise InvalidInput("`messages` must be an array")
-            name = _conversation(fields.get("conversation")) or _conversation(fields.get("id"))
-            return name, fields["messages"]
-        if fields.keys() & {"role", "speaker", "content"}:
-            return None, None
+def _check_users(path: Path, users: set[str | None], wanted: str | None) -> None:
+    if wanted in users - {None} or (wanted is None and len(users) < 2):
+        return
+    names = sorted("no user" if user is None else repr(user) for user in users or [None])
+    listed = ", ".join(names[:10]) + (f" and {len(names) - 10:,} more" if names[10:] else "")
+    if wanted is not None:
+        raise InvalidInput(f"{path} holds no facts of the user {wanted!r}, but of: {listed}.")
     raise InvalidInput(
-        "expected a message (an object with `role` and `content`), "
-        "an object with `messages`, or a conversation of a ChatGPT export"
+        f"{path} holds the facts of several users: {listed}. Import each into a space of their "
+        "own, by naming them as `user` (--user)."
     )
 
 
-def _fields(given: dict[str, Any]) -> dict[str, Any]:
-    """The known fields under our names. An empty spelling gives way to a filled one."""
-    plain = {key.lower().translate(_NO_SEPARATORS): value for key, value in given.items()}
-    return {
-        field: next((value for value in values if value not in (None, "")), None)
-        for field, spellings in SPELLINGS.items()
-        if (values := [plain[spelling] for spelling in spellings if spelling in plain])
-    }
+def _batches(found: Iterable[Entry], left: Counter[str]) -> Iterator[Chat]:
+    """Cut only between two messages and two more, as it takes two to line up with the store."""
+    unfinished: dict[str, Chat] = {}
+    sizes: defaultdict[str, int] = defaultdict(int)
+    held = 0
+
+    def can_cut(name: str) -> bool:
+        return len(unfinished[name].messages) > 1 and left[name] > 1
+
+    for entry in found:
+        name, message = entry.conversation, entry.message
+        message = identified(message) if entry.is_fact and not message.id else message
+        unfinished.setdefault(name, Chat(name)).messages.append(message)
+        size = _MESSAGE_SIZE + len(str(message.content)) + len(str(message.metadata))
+        left[name] -= 1
+        sizes[name] += size
+        held += size
+        if not left[name] or (sizes[name] >= _BATCH_SIZE and can_cut(name)):
+            held = max(0, held - sizes.pop(name))
+            yield unfinished.pop(name)
+        elif held >= _HELD_SIZE:
+            held = 0
+            for other in list(filter(can_cut, unfinished)):
+                del sizes[other]
+                yield unfinished.pop(other)
 
 
-def _bare(given: Any) -> dict[str, Any]:
-    if not isinstance(given, str):
-        raise InvalidInput("a message must be an object with `role` and `content`")
-    return {"role": "user", "content": given}
-
-
-def _conversation(given: Any) -> str | None:
-    try:
-        return None if given is None else _NAME.validate_python(given)
-    except ValidationError as error:
-        raise invalid(error, "conversation") from None
-
-
-def _message(fields: dict[str, Any]) -> Message:
-    # Were it let through, text under a spelling that we do not know would be lost in silence.
-    if not fields.keys() & {"content", "calls"}:
-        raise InvalidInput("the message has no `content`")
-    if isinstance(speaker := fields.get("speaker"), str):
-        role = ROLE_OF_SPEAKER.get(speaker.strip().lower())
-        fields["role"] = fields.get("role") or role or "user"
-        fields["name"] = fields.get("name") or (None if role else speaker)
-    return Message.model_validate(fields)
-
-
-@contextmanager
-def _blaming(where: str) -> Iterator[None]:
-    try:
-        yield
-    except ValidationError as error:
-        raise InvalidInput(f"{where}: {invalid(error)}") from None
-    except (InvalidInput, LimitExceeded) as error:
-        raise InvalidInput(f"{where}: {error}") from None
+def identified(message: Message) -> Message:
+    """The message under an id made of its text and date, for one that has none of its own."""
+    # Masked first, or a card number could be guessed back from the digest.
+    text = normalise(mask("\n".join(text or "" for _, text in message.passages()))[0])
+    said = message.said_at.timestamp() if message.said_at else ""
+    digest = hashlib.sha256(f"{message.role}\n{said}\n{text}".encode()).hexdigest()
+    return message.model_copy(update={"id": digest[:32]})

@@ -1,21 +1,25 @@
 """The JSON values in a file or a zipped export, one at a time."""
 
-import io
 import re
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from decimal import Decimal
-from pathlib import Path
+from io import BufferedReader, TextIOWrapper
+from itertools import chain
 from typing import IO, Any
 
 import ijson
 
+from rescind.api.formats.fields import known_fields
 from rescind.schema.errors import InvalidInput
 
 MAX_DEPTH = 100
-CHUNK = 1 << 20  # characters of one line that are parsed at once
+CHUNK = 1 << 18  # characters of one line that are parsed at once
+ZIP = (b"PK\x03\x04", b"PK\x05\x06")  # with files, and empty
+
+_Event = tuple[int, str, Any]  # the line, and ijson's event and value
 
 # Large exports number their parts.
 _EXPORTED = re.compile(r"(?:.*/)?conversations(?:-\d+)?\.json")
@@ -24,23 +28,22 @@ _UNZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, 
 
 @dataclass(frozen=True)
 class Item:
-    """A value at the top level of a file or, where that is an array, one of its items."""
+    """A value at the top level of a file or, where that is an array, one of its items.
+
+    A listing, as in {"results": [...]}, gives its items first, with its fields so far as their
+    `listing`, and then itself without them, with `is_listing`.
+    """
 
     value: Any
     where: str  # for error messages
-    array: int  # which of the file's arrays holds it, or 0 for none
+    array: int = 0  # which of the file's arrays holds it, or 0 for none
+    listing: dict[str, Any] | None = None
+    is_listing: bool = False
 
 
-def read_items(path: Path, on_progress: Callable[[int], None]) -> Iterator[Item]:
-    """The items of JSON or JSON Lines. Memory follows the largest item, not the file."""
-    try:
-        with path.open("rb") as file:
-            is_zip = file.peek(2).startswith(b"PK")
-            for item in _unzipped(file, str(path)) if is_zip else _items(file, str(path)):
-                on_progress(file.tell())
-                yield item
-    except OSError as error:
-        raise InvalidInput(f"Cannot read {path}: {error.strerror}.") from None
+def json_items(file: BufferedReader, name: str) -> Iterator[Item]:
+    """The items of JSON, JSON Lines or a zip. Memory follows the largest item, not the file."""
+    return _unzipped(file, name) if file.peek(4).startswith(ZIP) else _items(file, name)
 
 
 def _unzipped(file: IO[bytes], name: str) -> Iterator[Item]:
@@ -49,7 +52,7 @@ def _unzipped(file: IO[bytes], name: str) -> Iterator[Item]:
             members = [member for member in archive.namelist() if _EXPORTED.fullmatch(member)]
             if not members:
                 raise InvalidInput(
-                    f"{name} holds no conversations.json, so it is not a ChatGPT export. "
+                    f"{name} holds no conversations.json, so it is not a ChatGPT or Claude export. "
                     "Unzip it and import the file with the messages."
                 )
             for member in members:
@@ -63,31 +66,55 @@ def _unzipped(file: IO[bytes], name: str) -> Iterator[Item]:
 
 
 def _items(file: IO[bytes], name: str) -> Iterator[Item]:
-    arrays = position = depth = 0
-    is_in_array = False
-    for line, event, value in _events(file, name):
-        if depth == 0:
-            if event == "start_array" and not is_in_array:
-                is_in_array, arrays, position = True, arrays + 1, 0
-                continue
-            if event == "end_array":
-                is_in_array = False
-                continue
-            position += 1
-            where = f"{name}, line {line}" + (f", item {position}" if is_in_array else "")
-            builder = ijson.ObjectBuilder()
+    events, arrays = _events(file, name), 0
+    for first in events:
+        if first[1] == "start_array":
+            arrays += 1
+            for member, where in _members(events, name):
+                yield from _value(member, events, name, Item(None, where, arrays))
+        else:
+            yield from _value(first, events, name, Item(None, f"{name}, line {first[0]}"))
+
+
+def _members(events: Iterator[_Event], name: str) -> Iterator[tuple[_Event, str]]:
+    """The first event of each item of the array just opened. The caller takes the others."""
+    for position, first in enumerate(events, 1):
+        if first[1] == "end_array":
+            return
+        yield first, f"{name}, line {first[0]}, item {position}"
+
+
+def _value(first: _Event, events: Iterator[_Event], name: str, item: Item) -> Iterator[Item]:
+    """Fill in `item` with the value that begins with `first`."""
+    builder, depth, key = ijson.ObjectBuilder(), 0, None
+    for _, event, value in chain([first], events):
+        if depth == 1 and event == "start_array" and _is_listing(key, builder.value, item):
+            for member, where in _members(events, name):
+                yield from _value(member, events, name, Item(None, where, listing=builder.value))
+            item = replace(item, is_listing=True)
+            continue
+        key = value if event == "map_key" else None
         depth += (event in ("start_map", "start_array")) - (event in ("end_map", "end_array"))
         if depth > MAX_DEPTH:
-            raise InvalidInput(f"{where}: nested more than {MAX_DEPTH} levels deep, as no chat is.")
+            raise InvalidInput(f"{item.where}: nested more than {MAX_DEPTH} levels deep.")
         # ijson's own option for floats would refuse integers beyond 64 bits.
         builder.event(event, float(value) if isinstance(value, Decimal) else value)
         if depth == 0:
-            yield Item(builder.value, where, arrays if is_in_array else 0)
+            yield replace(item, value=builder.value)
+            return
 
 
-def _events(file: IO[bytes], name: str) -> Iterator[tuple[int, str, Any]]:
+def _is_listing(key: str | None, so_far: Any, item: Item) -> bool:
+    return (
+        key in ("results", "memories")
+        and item.listing is None
+        and not known_fields(so_far).keys() & {"role", "speaker", "content", "messages", "memory"}
+    )
+
+
+def _events(file: IO[bytes], name: str) -> Iterator[_Event]:
     """The parser's events. It is fed by the line because it does not count lines itself."""
-    text = io.TextIOWrapper(file, encoding="utf-8-sig")
+    text = TextIOWrapper(file, encoding="utf-8-sig")
     events = ijson.sendable_list()
     parser = ijson.basic_parse_coro(events, multiple_values=True)
     line = last_line = 1
@@ -118,5 +145,5 @@ def _events(file: IO[bytes], name: str) -> Iterator[tuple[int, str, Any]]:
         cause = "the file is cut short" if cause == "premature EOF" else cause
         raise InvalidInput(
             f"{name}, line {last_line}: not valid JSON ({cause}). "
-            "Chats are read from JSON, JSON Lines or a ChatGPT export, in UTF-8."
+            "If it is CSV or plain text, give that as its format."
         ) from None
