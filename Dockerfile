@@ -11,4 +11,7 @@ RUN useradd --create-home --uid 1000 rescind \
 USER rescind
 
 EXPOSE 8000
+# The first start downloads the embedding model.
+HEALTHCHECK --start-period=5m CMD ["python", "-c", \
+    "import urllib.request as r; r.build_opener(r.ProxyHandler({})).open('http://127.0.0.1:8000/ready')"]
 CMD ["rescind", "serve", "--host", "0.0.0.0", "--port", "8000"]

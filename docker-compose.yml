@@ -43,7 +43,10 @@ services:
     depends_on:
       neo4j:
         condition: service_healthy
+    stop_grace_period: 40s
     environment:
+      # The name by which other containers reach it.
+      RESCIND_ALLOWED_HOSTS: api,${RESCIND_ALLOWED_HOSTS:-}
       RESCIND_URI: bolt://neo4j:7687
       RESCIND_PASSWORD: ${RESCIND_PASSWORD:?choose a database password of 8 or more characters}
       RESCIND_SECRET: ${RESCIND_SECRET:?choose a long random secret and keep it for good}

@@ -20,7 +20,7 @@ from rescind.schema.settings import Settings
 
 ByHash = dict[str, Key]
 _FILE = TypeAdapter(ByHash)
-_CONFIGURED = Key(id="environment", name="RESCIND_API_KEY", role=Role.STEWARD, spaces=None)
+_CONFIGURED = Key(id="environment", name="RESCIND_API_KEY", role=Role.STEWARD, all_spaces=True)
 
 
 class NewKey(Frozen):
@@ -35,9 +35,9 @@ def _hash(token: str) -> str:
     return hashlib.sha256(token.strip().encode(errors="replace")).hexdigest()
 
 
-def _add(keys: ByHash, role: Role, spaces: frozenset[str] | None, name: str) -> NewKey:
+def _add(keys: ByHash, **fields: Any) -> NewKey:
     id, token = secrets.token_hex(6), f"rescind_{secrets.token_hex(32)}"
-    key = Key(id=id, name=name, role=role, spaces=spaces, created_at=datetime.now(UTC))
+    key = Key(id=id, created_at=datetime.now(UTC), **fields)
     keys[_hash(token)] = key
     return NewKey(key=key, token=token)
 
@@ -71,9 +71,10 @@ class Keys:
         if everywhere and spaces is not None:
             raise InvalidInput("A steward's key, or one for all spaces, cannot name spaces.")
         if not everywhere and spaces is None:
-            raise InvalidInput("Name the spaces that the key may touch, or ask for all spaces.")
+            raise InvalidInput("Name the spaces that the key may touch, or pass all_spaces=True.")
         with self._changing() as keys:
-            return _add(keys, role, None if spaces is None else frozenset(spaces), name or "")
+            named = sorted({*(spaces or ())})
+            return _add(keys, name=name or "", role=role, spaces=named, all_spaces=everywhere)
 
     @checked
     def revoke(self, id: Name) -> Key:
@@ -101,8 +102,9 @@ class Keys:
         if not (self._configured or self._stored()):
             with self._changing() as keys:
                 if not keys:
+                    made = _add(keys, name="first", role=Role.STEWARD, all_spaces=True)
                     with replacing(self._first) as file:
-                        file.write(_add(keys, Role.STEWARD, None, "first").token.encode())
+                        file.write(f"{made.token}\n".encode())
         try:
             self.identify(self._first.read_text(encoding="utf-8"))
         except (OSError, UnicodeError, Unauthorized):

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from enum import StrEnum
+from functools import cached_property
 
 from rescind.schema.errors import LimitExceeded, RescindError, Unavailable
 from rescind.schema.records import Frozen
@@ -20,17 +21,22 @@ class Role(StrEnum):
 
 
 class Key(Frozen):
-    """An API key without its token. `spaces` are exact ids, and None means every space."""
+    """An API key without its token. It may touch `all_spaces`, or the exact ids in `spaces`."""
 
     id: str
     name: str = ""
     role: Role
-    spaces: frozenset[str] | None
+    spaces: list[str] = []
+    all_spaces: bool = False
     created_at: datetime | None = None
     revoked_at: datetime | None = None
 
+    @cached_property
+    def _spaces(self) -> frozenset[str]:
+        return frozenset(self.spaces)
+
     def reaches(self, space: object) -> bool:
-        return self.spaces is None or (isinstance(space, str) and space in self.spaces)
+        return self.all_spaces or (isinstance(space, str) and space in self._spaces)
 
 
 class Unauthorized(RescindError):

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+from rescind.api.http.server import SHUTDOWN_SECONDS
 from rescind.graph.local.config import MANAGED_SETTINGS, NEO4J_VERSION, PRIVACY_SETTINGS
 
 ROOT = Path(__file__).parent.parent
@@ -34,6 +35,14 @@ def test_ports_are_published_on_loopback_only():
     assert {port.split(":")[0] for port in ports} == {"127.0.0.1"}
 
 
+def test_the_service_has_time_to_finish_its_requests():
+    assert int(SERVICES["api"]["stop_grace_period"].removesuffix("s")) > SHUTDOWN_SECONDS
+
+
+def test_other_containers_may_call_the_service_by_its_name():
+    assert "api" in SERVICES["api"]["environment"]["RESCIND_ALLOWED_HOSTS"].split(",")
+
+
 def test_no_secret_has_a_default():
     for name in SECRETS:
         assert SERVICES["api"]["environment"][name].startswith(f"${{{name}:?")
@@ -43,7 +52,7 @@ def test_no_secret_has_a_default():
 @pytest.mark.parametrize("missing", [None, *SECRETS])
 def test_compose_accepts_the_file_only_with_every_secret(missing):
     client = ["docker-compose"] if shutil.which("docker-compose") else ["docker", "compose"]
-    if not shutil.which(client[0]):
+    if not shutil.which(client[0]) or subprocess.call([*client, "version"]):
         pytest.skip("needs the Docker Compose client")
     secrets = {name: "" if name == missing else "long-enough" for name in SECRETS}
     done = subprocess.run(
