@@ -2,12 +2,15 @@
 
 from contextlib import closing
 from os import PathLike
+from pathlib import Path
 from typing import Any, Self
 
+from rescind.api import backups
 from rescind.api.parts import Parts, assemble
 from rescind.api.recall import MAX_TOKENS
 from rescind.api.space import Space
 from rescind.graph.rekey import rekey
+from rescind.schema.disk import Backup, Restored, Scrubbed
 from rescind.schema.errors import InvalidInput
 from rescind.schema.inputs import Budget, Inputs, Limit, Name, Query, Time, Where, checked
 from rescind.schema.records import Origin
@@ -56,6 +59,24 @@ class Store:
         """Make the store that `open` would open accept the present secret, its own being lost."""
         with closing(assemble(managed=None, **options)) as parts:
             return rekey(parts.graph)
+
+    @staticmethod
+    @checked
+    def restore(path: Path, **options: Any) -> Restored:
+        """Replace the managed store with a backup, and forget again all that was forgotten since.
+
+        It takes the options of `local`. The store need not open, or exist.
+        """
+        return backups.restore(path, options)
+
+    @checked
+    def backup(self, path: Path) -> Backup:
+        """Write the managed store to one private file, with its secret. Other calls wait."""
+        return backups.backup(self._parts, path)
+
+    def scrub(self) -> Scrubbed:
+        """Rebuild the managed server's files without the deleted bytes. Other calls wait."""
+        return backups.scrub(self._parts)
 
     @checked
     def space(self, id: Name) -> Space:

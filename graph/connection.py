@@ -1,5 +1,6 @@
 """The driver: running named statements, trying again, and saying what went wrong."""
 
+import logging
 import re
 import threading
 import time
@@ -18,6 +19,9 @@ Row = dict[str, Any]
 
 OLDEST_SERVER = (2026, 6)
 _PAUSES = (0, 0.05, 0.2, 1, 3)
+
+# Or Python would print the driver's complaint about each lost connection that we recover from.
+logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
 
 class Address(Protocol):

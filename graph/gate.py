@@ -46,24 +46,30 @@ class Graph:
         clock: Callable[[], datetime],
     ) -> None:
         self.database, self.embedder, self.clock = database, embedder, clock
-        self._secret, self._settings = secret, settings
+        self.secret, self._settings = secret, settings
         self._opening = threading.Lock()
+        self._levelled = 0  # A ledger that ends before this entry was lost or cut short.
 
-    def open(self, *, any_secret: bool = False) -> None:
+    def identify(self) -> tuple[Identity, Fingerprints]:
+        """Migrate. Returns which store this is, and the present secret's fingerprints."""
+        prints = Fingerprints(self.secret())
+        named = self._settings.ledger
+        adopt = Ledger(named).store if named else lambda: None
+        return migrate(self.database, prints.check, self.embedder, adopt), prints
+
+    def open(self) -> None:
         """Migrate, bring the database and the ledger level, and finish interrupted erasures."""
         with self._opening:
-            prints = Fingerprints(self._secret())
-            named = self._settings.ledger and Ledger(self._settings.ledger)
-            adopt = named.store if named else lambda: None
-            identity = migrate(self.database, prints.check, self.embedder, adopt)
-            if identity.secret_check != prints.check and not any_secret:
+            identity, prints = self.identify()
+            if identity.secret_check != prints.check:
                 raise InvalidInput(
                     "The store was made with another secret. Give that one as RESCIND_SECRET; if "
                     "it is lost, `rescind rekey` accepts a new one."
                 )
-            ledger = named or Ledger(self._settings.home / "ledgers" / f"{identity.uid}.jsonl")
+            ledger = Ledger.of(self._settings, identity.uid)
             reconcile.level(self.database, ledger, identity.uid, prints)
             self.identity, self.ledger, self.prints = identity, ledger, prints
+            self._levelled = ledger.tail().sequence
         for row in self.database.run("store/erasing"):
             self.finish_erasure(row["print"])
 
@@ -87,14 +93,15 @@ class Graph:
         operation.vectors.update(zip(texts, self.embed(texts), strict=True))
 
     def _enter(self, statements: Statements, print_: str) -> Row | None:
+        levelled, tail = self._levelled, self.ledger.tail()
         [gate] = statements.run(
             "read/gate",
             print=print_,
             store=self.identity.uid,
             secret_check=self.prints.check,
-            entry=self.ledger.tail().id,
+            entry=tail.id,
         )
-        if not gate["current"]:
+        if not gate["current"] or tail.sequence < levelled:
             raise _Behind
         node: Row | None = gate["space"]
         return node
@@ -118,7 +125,8 @@ class Graph:
             statements, print_ = Statements(session), self.prints.name(space)
             node = self._enter(statements, print_)
             if node and node["erasing"]:
-                return job(Work(statements, replace(operation, space=""), self.prints, "", None))
+                nowhere = replace(operation, space="")  # Its uid still finds its receipts.
+                return job(Work(statements, nowhere, self.prints, "", {"uid": node["uid"]}))
             return job(Work(statements, operation, self.prints, print_, node))
 
         return self._run(operation, attempt)
@@ -146,15 +154,23 @@ class Graph:
         result, work = self._run(operation, attempt)
         if keep and work.audited:
             self.sync()
+            # A restore between the commit and the sync took the entry before the ledger had it.
+            if not self.database.run("write/committed", space=work.space, id=work.id)[0][
+                "committed"
+            ]:
+                result, _ = self._run(operation, attempt)
+                self.sync()
         return result
 
     def sync(self) -> None:
         """Write the database's newest audit entries to the ledger."""
         reconcile.level(self.database, self.ledger, self.identity.uid, self.prints)
+        self._levelled = self.ledger.tail().sequence
 
-    def note_backup(self, path: str, scrubbed: int) -> None:
-        """Record that a copy of the whole database now lies at `path`."""
-        entry = audit.backup(self.clock(), path, scrubbed)
+    def note_backup(self, path: str, scrubbed: int, at: datetime) -> None:
+        """Record that a copy of the whole database, as it was `at` that time, lies at `path`."""
+        self.open()  # The entry must not be numbered before those that a restore still owes.
+        entry = audit.backup(at, path, scrubbed)
         reconcile.apply(self.database, entry, self.prints)
         self.sync()
 

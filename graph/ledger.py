@@ -6,14 +6,16 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from filelock import FileLock
 from pydantic import ValidationError
 
 from rescind.schema.errors import InvalidInput, Unavailable
 from rescind.schema.exchange import LINE, VERSION, Entry, Header, Line, encode
+from rescind.schema.settings import Settings
 
+_FOLDER = "ledgers"
 _START = re.compile(rb'\{"type":"audit","sequence":(\d+),"id":"(\w+)"')
 
 
@@ -30,6 +32,22 @@ class Ledger:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._seen: tuple[tuple[int, int], Tail] | None = None
+
+    @classmethod
+    def of(cls, settings: Settings, store: str) -> Self:
+        return cls(settings.ledger or settings.home / _FOLDER / f"{store}.jsonl")
+
+    @staticmethod
+    def kept_in(settings: Settings) -> Iterator[Path]:
+        """The ledgers in the home, one for each store that has been opened there."""
+        return (settings.home / _FOLDER).glob("*.jsonl")
+
+    def check_owner(self, store: str) -> None:
+        if self.store() not in (None, store):
+            raise InvalidInput(
+                f"The ledger {self.path} belongs to another store. Give each database a "
+                "RESCIND_LEDGER of its own."
+            )
 
     @contextmanager
     def locked(self) -> Iterator[None]:

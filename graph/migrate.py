@@ -25,32 +25,36 @@ def migrate(
     database: Database, secret_check: str, embedder: Embedder, adopt: Callable[[], str | None]
 ) -> Identity:
     """Run the migrations that are due. A new store takes the uid that `adopt` gives, if any."""
-    store = _describe(database) or _create(database, secret_check, embedder, adopt() or new_id())
+    store = describe(database) or _create(database, secret_check, embedder, adopt() or new_id())
     scripts = migrations()
     if store["version"] > len(scripts):
         raise InvalidInput(
             f"The database has schema version {store['version']}, and this release of rescind "
             f"knows only version {len(scripts)}. Upgrade rescind."
         )
-    if store["embedder"] != embedder.name:
-        raise InvalidInput(
-            f"The store was filled with the embedding model {store['embedder']!r}, and vectors of "
-            f"{embedder.name!r} cannot be compared with those. Open it with the same model, or "
-            "export each space and load it into a new store, which embeds it again."
-        )
+    check_embedder(store["embedder"], embedder)
     if store["version"] < len(scripts):
         database.attempt(lambda session: _upgrade(database, session, scripts, store["dimensions"]))
     return Identity(store["uid"], store["secret_check"], store["dimensions"])
 
 
-def _describe(database: Database) -> Row | None:
+def check_embedder(stored: str, embedder: Embedder) -> None:
+    if stored != embedder.name:
+        raise InvalidInput(
+            f"The store was filled with the embedding model {stored!r}, and vectors of "
+            f"{embedder.name!r} cannot be compared with those. Open it with the same model, or "
+            "export each space and load it into a new store, which embeds it again."
+        )
+
+
+def describe(database: Database) -> Row | None:
     return next(iter(database.run("store/describe")), None)
 
 
 def _create(database: Database, secret_check: str, embedder: Embedder, uid: str) -> Row:
     # Labels first: nodes that another starting process has made come after its store node.
     taken = database.run("store/labels_in_use")[0]["labels"]
-    if store := _describe(database):
+    if store := describe(database):
         return store
     if taken:
         raise InvalidInput(

@@ -10,7 +10,6 @@ from rescind.graph.connection import Database, Statements, transaction
 from rescind.graph.ledger import Ledger
 from rescind.graph.read import messages, record_lines
 from rescind.graph.work import Operation, Work
-from rescind.schema.errors import InvalidInput
 from rescind.schema.exchange import Entry
 from rescind.schema.fingerprints import Fingerprints
 
@@ -18,18 +17,14 @@ from rescind.schema.fingerprints import Fingerprints
 def level(database: Database, ledger: Ledger, store: str, prints: Fingerprints) -> None:
     """Apply what only the ledger has, then write to it what only the database has."""
     with ledger.locked():
-        owner, tail = ledger.store(), ledger.tail()
-        if owner not in (None, store):
-            raise InvalidInput(
-                f"The ledger {ledger.path} belongs to another store. Give each database a "
-                "RESCIND_LEDGER of its own."
-            )
+        ledger.check_owner(store)
+        tail = ledger.tail()
         newer = _ids_after(database, max(tail.sequence - 1, 0))
         if tail.id is None or newer[:1] == [tail.id]:
             missing = newer[1:] if tail.id else newer
         else:
             missing = _replay(database, ledger, prints)
-        if missing or owner is None:
+        if missing or ledger.store() is None:
             ledger.append(store, _entries(database, missing, prints))
 
 

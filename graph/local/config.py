@@ -27,6 +27,8 @@ MANAGED_SETTINGS = {
     "server.memory.pagecache.size": "512m",
     "db.query.default_language": "CYPHER_25",
     "db.tx_log.preallocate": "false",
+    # Old logs serve only online backups, which Community lacks, and they hold deleted text.
+    "db.tx_log.rotation.retention_policy": "keep_none",
     # Otherwise every stop takes ten seconds.
     "internal.dbms.bolt.netty_server_shutdown_quiet_period_duration": "0s",
 }

@@ -2,8 +2,9 @@
 
 import hashlib
 import os
+import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -16,10 +17,13 @@ CONTROL_SECONDS = 600
 
 
 class Folder:
-    def __init__(self, path: Path) -> None:
+    """With `data`, its server runs on the data of another folder, whose own must be stopped."""
+
+    def __init__(self, path: Path, data: Path | None = None) -> None:
         self.path = path
         self.conf = path / "conf"
-        self.data = path / "data"
+        self.data = data or path / "data"
+        self.aside = path / "aside"  # There only during a backup, a restore or a scrub.
         self.log = path / "logs" / "server.log"
         self.password = path / "password"
         self.last_port = path / "port"
@@ -43,6 +47,13 @@ class Folder:
         except (FileNotFoundError, NotADirectoryError):
             return None
 
+    def port(self) -> int:
+        """The port that the server last had, or 0."""
+        try:
+            return int(self.last_port.read_text())
+        except (OSError, ValueError):
+            return 0
+
     def read_log(self) -> str:
         try:
             return self.log.read_text(encoding="utf-8", errors="replace")
@@ -50,17 +61,28 @@ class Folder:
             return ""
 
     @contextmanager
-    def control(self, timeout: float = CONTROL_SECONDS) -> Iterator[None]:
-        """While this is held, nobody else starts or stops the server, or attaches to it."""
+    def control(
+        self, timeout: float = CONTROL_SECONDS, waiting: Callable[[], None] = lambda: None
+    ) -> Iterator[None]:
+        """While this is held, nobody else starts or stops the server, or attaches to it.
+
+        `waiting` is called now and then until it is. Time in which the holder copies the data
+        does not count towards `timeout`, because that grows with the store.
+        """
+        lock, since = FileLock(self.path / "control.lock"), time.monotonic()
+        while not _taken(lock, min(timeout, 0.25)):
+            waiting()
+            if timeout and self.aside.exists():
+                since = time.monotonic()
+            elif time.monotonic() - since >= timeout:
+                raise Unavailable(
+                    f"Another process has been busy with the server in {self.path} for "
+                    f"{timeout:g} seconds. Let it finish, or end it, and try again."
+                )
         try:
-            held = FileLock(self.path / "control.lock").acquire(timeout)
-        except Timeout:
-            raise Unavailable(
-                f"Another process has been busy with the server in {self.path} for {timeout:g} "
-                "seconds. Let it finish, or end it, and try again."
-            ) from None
-        with held:
             yield
+        finally:
+            lock.release()
 
     def lease(self) -> BaseFileLock:
         """Count as attached while the returned lock is held. Call it under `control`.
@@ -76,6 +98,14 @@ class Folder:
 
     def attached(self) -> int:
         return sum(_held(path) for path in self.clients.glob("*.lock"))
+
+
+def _taken(lock: BaseFileLock, seconds: float) -> bool:
+    try:
+        lock.acquire(seconds)
+    except Timeout:
+        return False
+    return True
 
 
 def _held(path: Path) -> bool:

@@ -8,6 +8,7 @@ import socket
 import subprocess
 import sys
 import time
+from collections.abc import Container
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Self
@@ -43,6 +44,7 @@ class Endpoint:
             self.uri,
             auth=(self.user, self.password),
             telemetry_disabled=True,
+            notifications_min_severity="OFF",
             connection_acquisition_timeout=10,
         )
 
@@ -73,9 +75,12 @@ class Instance:
         return None
 
     @classmethod
-    def launch(cls, folder: Folder, java: Java) -> Self:
-        """Start a process, and return without waiting for it."""
-        port = _free_port(folder)
+    def launch(cls, folder: Folder, java: Java, avoid: Container[int] = ()) -> Self:
+        """Start a process on any port but those to `avoid`, and return without waiting for it."""
+        port = _free_port(folder.port())
+        while port in avoid:
+            port = _free_port(0)
+        folder.last_port.write_text(str(port))
         configure(folder.conf, port)
         folder.log.write_bytes(b"")
         _prepare_data(folder)
@@ -85,7 +90,7 @@ class Instance:
             processes.tag("server", folder.mark()),
             f"{_PORT}{port}",
             "org.neo4j.server.Neo4jCommunity",
-            f"--home-dir={folder.path}",
+            f"--home-dir={folder.data.parent}",
             f"--config-dir={folder.conf}",
             "--console-mode",
         )
@@ -143,7 +148,8 @@ class Instance:
 
 def stop(folder: Folder, grace: float = processes.STOP_SECONDS) -> bool:
     """End the folder's processes, the server cleanly. False if there was no server."""
-    mark = folder.mark()
+    if (mark := folder.mark()) is None:
+        return False
     servers = processes.find("server", mark)
     processes.end(servers, grace)
     processes.end(processes.find("supervisor", mark) + processes.find("admin", mark), grace=0)
@@ -183,17 +189,16 @@ def _set_password(folder: Folder, java: Java) -> None:
         raise Broken(folder)
 
 
-def _free_port(folder: Folder) -> int:
+def _free_port(last: int) -> int:
     """The last port if it is still free, so that a restart keeps its address."""
     with socket.socket() as probe:
         if sys.platform != "win32":  # There, the option would share a port that is in use.
             probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         try:
-            probe.bind((HOST, int(folder.last_port.read_text())))
-        except (OSError, ValueError, OverflowError):
+            probe.bind((HOST, last))
+        except (OSError, OverflowError):
             probe.bind((HOST, 0))
         port: int = probe.getsockname()[1]
-    folder.last_port.write_text(str(port))
     return port
 
 

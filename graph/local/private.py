@@ -29,11 +29,14 @@ def private_token(path: Path) -> str:
 def _create(path: Path) -> None:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with FileLock(path.with_name(f".{path.name}.lock")):
-        if path.exists():
-            return
-        descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")  # 0600
-        with os.fdopen(descriptor, "w") as file:
-            file.write(secrets.token_hex(32))
-            file.flush()
-            os.fsync(descriptor)
-        Path(draft).replace(path)
+        if not path.exists():
+            write_token(path, secrets.token_hex(32))
+
+
+def write_token(path: Path, token: str) -> None:
+    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")  # 0600
+    with os.fdopen(descriptor, "w", encoding="utf-8") as file:
+        file.write(token)
+        file.flush()
+        os.fsync(descriptor)
+    Path(draft).replace(path)

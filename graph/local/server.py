@@ -8,13 +8,17 @@ from pathlib import Path
 from filelock import BaseFileLock
 from pydantic import BaseModel, ConfigDict
 
+from rescind.graph.local import processes
 from rescind.graph.local.download import download, pinned
 from rescind.graph.local.folder import Folder
 from rescind.graph.local.instance import Broken, Endpoint, Instance, stop
 from rescind.graph.local.java import Java
 from rescind.graph.local.private import private_token
+from rescind.graph.local.scrub import scrub
 from rescind.graph.local.supervisor import ensure_supervisor
+from rescind.graph.local.switch import settle
 from rescind.graph.local.warmup import warm_up, warmed
+from rescind.schema.disk import Scrubbed
 from rescind.schema.errors import Unavailable
 from rescind.schema.settings import Settings
 
@@ -45,7 +49,8 @@ class ManagedServer:
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._folder = Folder(settings.home / "server")
+        self.folder = Folder(settings.home / "server")
+        self.secret_file = settings.home / "secret"
 
     def attach(self) -> Endpoint:
         """Keep the server up until `detach`, downloading and starting it if need be.
@@ -53,12 +58,10 @@ class ManagedServer:
         Returns once the database answers. Call it again, from any thread, after losing the
         connection: it replaces whatever has died, and the endpoint may then be new.
         """
-        with self._explained():
-            self._folder.create()
-            with self._folder.control():
-                endpoint = self._join() or self._start()
-                self._lease()
-                return endpoint
+        with self._control():
+            endpoint = self._join() or self._start()
+            self._lease()
+            return endpoint
 
     def detach(self) -> None:
         """Let the server stop once nobody has been attached for `idle_seconds`."""
@@ -68,28 +71,59 @@ class ManagedServer:
     def stop(self) -> bool:
         """Stop the server cleanly, whoever is attached, and wait. False if it was not running."""
         with self._explained():
-            if self._folder.mark() is None:
+            if self.folder.mark() is None:
                 return False
-            with self._folder.control():
-                return stop(self._folder)
+        with self._control():
+            return stop(self.folder)
+
+    @contextmanager
+    def alone(self) -> Iterator[Folder]:
+        """Keep everybody else waiting, however long it takes, and clear `aside` afterwards."""
+        with self._control():
+            self.folder.aside.mkdir()
+            try:
+                yield self.folder
+            finally:
+                settle(self.folder)
+
+    def scrub(self) -> Scrubbed:
+        """Rebuild the data without its deleted bytes. It leaves the server stopped."""
+        java = warmed(self._java())
+        with self.alone() as folder:
+            return scrub(folder, java)
+
+    def has_data(self) -> bool:
+        with self._control():
+            return self.folder.data.exists()
 
     def status(self) -> ServerStatus:
         """Starts nothing and creates nothing."""
         with self._explained():
-            instance, attached = Instance.find(self._folder), self._folder.attached()
+            instance, attached = Instance.find(self.folder), self.folder.attached()
         return ServerStatus(
             running=instance is not None,
             pid=instance.process.pid if instance else None,
             uri=instance.uri if instance else None,
             attached=attached,
             home=self._settings.home,
-            log=self._folder.log,
-            password_file=self._folder.password,
+            log=self.folder.log,
+            password_file=self.folder.password,
         )
 
     def secret(self) -> str:
         """The key of the store's fingerprints. It is kept apart from the data."""
-        return private_token(self._settings.home / "secret")
+        return private_token(self.secret_file)
+
+    @contextmanager
+    def _control(self) -> Iterator[None]:
+        def end_idle_scrub() -> None:
+            processes.end(processes.find("scrub", self.folder.mark()), grace=0)
+
+        with self._explained():
+            self.folder.create()
+            with self.folder.control(waiting=end_idle_scrub):
+                settle(self.folder)  # After a scrub or a restore that was killed.
+                yield
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -103,20 +137,23 @@ class ManagedServer:
 
     def _lease(self) -> None:
         # Always a new one: the file of the last may have gone with a deleted home.
-        lease = self._folder.lease()
+        lease = self.folder.lease()
         self.detach()
         _leases[self, os.getpid()] = lease
 
     def _join(self) -> Endpoint | None:
-        if instance := Instance.find(self._folder):
+        if instance := Instance.find(self.folder):
             with suppress(Broken):
                 return self._wait(instance)
         return None
 
-    def _start(self) -> Endpoint:
+    def _java(self) -> Java:
         settings = self._settings
         jars = download(pinned(), settings.cache / "neo4j", settings.maven_mirror)
-        java = Java(jars, settings.heap)
+        return Java(jars, settings.heap)
+
+    def _start(self) -> Endpoint:
+        java = self._java()
         try:
             endpoint = self._launch(java)
         except Broken as error:
@@ -124,18 +161,18 @@ class ManagedServer:
             if "already in use" not in str(error):
                 raise
             endpoint = self._launch(java)
-        warm_up(java, self._folder)
+        warm_up(java, self.folder)
         return endpoint
 
     def _launch(self, java: Java) -> Endpoint:
-        stop(self._folder, _BROKEN_GRACE_SECONDS)  # Whatever a crash left behind.
+        stop(self.folder, _BROKEN_GRACE_SECONDS)  # Whatever a crash left behind.
         try:
-            return self._wait(Instance.launch(self._folder, warmed(java)))
+            return self._wait(Instance.launch(self.folder, warmed(java)))
         except Unavailable:
-            stop(self._folder, _BROKEN_GRACE_SECONDS)
+            stop(self.folder, _BROKEN_GRACE_SECONDS)
             raise
 
     def _wait(self, instance: Instance) -> Endpoint:
         # First, so that the server is looked after even if this process dies waiting.
-        ensure_supervisor(self._folder, self._settings.idle_seconds)
+        ensure_supervisor(self.folder, self._settings.idle_seconds)
         return instance.wait()

@@ -1,0 +1,3 @@
+// The statement that makes each constraint.
+SHOW CONSTRAINTS YIELD createStatement
+RETURN createStatement AS statement
