@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rescind.api.formats import Chat, Format, OnProgress, Skip, read_chats
-from rescind.api.formats.chats import identified
+from rescind.api.formats.chats import Chat, Format, OnProgress, identified, read_chats
+from rescind.api.formats.fields import Skip
 from rescind.schema.errors import LimitExceeded
 from rescind.schema.records import Frozen
 from rescind.schema.results import Added

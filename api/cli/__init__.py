@@ -1,5 +1,7 @@
 """The `rescind` command. Each command is imported only when it is run."""
 
+import gc
+
 from rescind.api.cli.commands import COMMANDS
 from rescind.api.cli.groups import lazy_app
 
@@ -9,4 +11,10 @@ app = lazy_app(
 
 
 def main() -> None:
-    app(prog_name="rescind")
+    # Imports make many objects and no garbage. Collecting among them, and again on the way out,
+    # is a large part of a short command.
+    gc.set_threshold(200_000)
+    try:
+        app(prog_name="rescind")
+    finally:
+        gc.freeze()

@@ -21,7 +21,7 @@ from rescind.api.cli.terminal import console, inert
 F = TypeVar("F", bound=Callable[..., Any])
 
 _SPACE = Annotated[str, typer.Option("--space", "-s", metavar="ID", help="The space.")]
-_JSON = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 _verbs: dict[Callable[..., Any], tuple[Callable[..., Any], tuple[str, ...]]] = {}
 
 
@@ -50,9 +50,11 @@ def build(function: Callable[..., Any]) -> Callable[..., None]:
     if "space" in needs:
         shown.insert(0, Parameter("space", Parameter.KEYWORD_ONLY, annotation=_SPACE))
     if signature(function).return_annotation is not None:
-        shown.append(Parameter("as_json", Parameter.KEYWORD_ONLY, annotation=_JSON, default=False))
+        shown.append(Parameter("as_json", Parameter.KEYWORD_ONLY, annotation=AsJson, default=False))
 
-    def run(space: str = "", as_json: bool = False, **typed_in: Any) -> None:
+    def run(**typed_in: Any) -> None:
+        space = typed_in.pop("space", "")
+        as_json = "as_json" not in own and typed_in.pop("as_json", False)
         given = arguments(wanted, typed_in)
         spread = [
             item

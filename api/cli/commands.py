@@ -17,6 +17,7 @@ _DB: Sections = {
 COMMANDS: Sections = {
     "Start here": {
         "demo": ("cli.demo:demo", "See it remember, correct and forget, in a space of its own."),
+        "doctor": ("cli.doctor:doctor", "Name what is wrong with the install."),
     },
     "Store": {
         "add-messages": ("cli.verbs:add_messages", "Store chat turns."),
@@ -54,6 +55,7 @@ COMMANDS: Sections = {
     "Operate": {
         "export": ("space:Space.export", "Write a space to a file."),
         "load": ("space:Space.load", "Merge an export into a space."),
+        "serve": ("cli.serve:serve", "Serve the verbs over HTTP."),
         "db": (_DB, "Run the managed Neo4j."),
         "rekey": ("cli.db:rekey", "Accept a new secret in place of a lost one."),
     },
