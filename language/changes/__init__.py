@@ -1,0 +1,139 @@
+"""Noticing an explicit change, and finding the earlier statements that it retires.
+
+`notice` reads a batch with no database. The store fetches candidates by each cue's terms, with the
+last few turns of the conversation, and `retired` judges them.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from rescind.language.changes import judge
+from rescind.language.changes.statements import Statement, Terms, may_change, standing, statements
+from rescind.language.changes.values import rivals
+from rescind.language.cues.earlier import Earlier, last_turn, narrowest
+from rescind.language.cues.lexing import content, lex, own_words
+from rescind.language.english import is_english
+from rescind.language.extract.protocol import Said
+from rescind.language.terms import keywords
+
+__all__ = ["Cue", "Earlier", "notice", "replaced", "retired"]
+
+
+@dataclass(frozen=True)
+class Cue:
+    """A sentence that announces a change."""
+
+    sentence: int
+    terms: tuple[str, ...]
+    ends: bool  # nothing takes the old statement's place
+    corrects: bool  # the old statement was never true
+    speaker: str | None = field(repr=False)
+    changes: tuple[Statement, ...] = field(repr=False)
+
+
+def notice(sentences: Sequence[Said]) -> list[Cue]:
+    """The cues in people's own English sentences. Most will turn out to retire nothing."""
+    cues = []
+    for index, tokens in own_words(sentences):
+        if not may_change(tokens):
+            continue
+        said, found = sentences[index], statements(tokens)
+        if index and sentences[index - 1].message == said.message and any(map(_points, found)):
+            before = statements(lex(sentences[index - 1].text))
+            found = statements(tokens, before[-1] if before else None)
+        changes = tuple(one for one in found if one.gone or one.new)
+        if changes and is_english(said.text):
+            terms = [*keywords(said.text), *(term for one in changes for term in _sought(one))]
+            cue = Cue(
+                sentence=index,
+                terms=tuple(dict.fromkeys(terms)),
+                ends=not any(one.new for one in changes),
+                corrects=all(one.corrects for one in changes),
+                speaker=said.speaker,
+                changes=changes,
+            )
+            cues.append(cue)
+    return cues
+
+
+def retired(cue: Cue, candidates: Sequence[Earlier]) -> list[str]:
+    """The ids of the speaker's earlier statements that no longer hold."""
+    readings = list(_readings(cue.speaker, candidates))
+    found: set[str] = set()
+    for change in cue.changes:
+        who = change.who - content(lex(cue.speaker or ""))
+        about = [
+            (record, old)
+            for record, old in readings
+            if old.who == who and (record.distance != 0 or change.corrects)
+        ]
+        if change.gone and _points(change):
+            found |= _pointed_at(change, about, last_turn(cue.speaker, candidates))
+        found |= {record.id for record, old in about if judge.ends(change, old)}
+        if change.new:
+            found |= _outdated(change, about)
+    return narrowest([record for record in candidates if record.id in found])
+
+
+def replaced(words: str, speaker: str | None, candidates: Sequence[Earlier]) -> list[str]:
+    """The ids of the speaker's earlier statements that these words quote, in any language."""
+    quoted = set(keywords(words))
+    claims = standing(words) if is_english(words) else []
+    own = [record for record in candidates if record.is_by(speaker) and record.distance != 0]
+    found = [record for record in own if quoted and quoted <= set(keywords(record.text))]
+    if claims:
+        agreeing = {
+            record.id
+            for record, old in _readings(speaker, found)
+            if any(judge.agrees(claim, old) for claim in claims)
+        }
+        found = [record for record in found if record.id in agreeing]
+    # A word or two can occur in statements that have nothing else to do with each other.
+    whole = [record for record in found if 2 * len(quoted) >= len(keywords(record.text))]
+    return narrowest(
+        found if len({record.message or record.id for record in found}) == 1 else whole
+    )
+
+
+def _points(statement: Statement) -> bool:
+    return statement.points and not statement.head
+
+
+def _sought(change: Statement) -> list[str]:
+    kinds = change.values if change.new else ()
+    return [*sorted(change.head), *(term for kind in kinds for term in rivals(kind))]
+
+
+def _readings(
+    speaker: str | None, candidates: Sequence[Earlier]
+) -> Iterator[tuple[Earlier, Statement]]:
+    own = content(lex(speaker or ""))
+    for record in candidates:
+        if record.is_by(speaker) and is_english(record.text):
+            subject = content(lex(record.subject or "")) - own
+            for old in standing(record.text):
+                yield record, replace(old, who=old.who - own or subject)
+
+
+def _pointed_at(
+    change: Statement, about: list[tuple[Earlier, Statement]], last: list[Earlier]
+) -> set[str]:
+    """What "that" means in "that's done": the one thing of the last turn that it can mean."""
+    fitting = [(record, old) for record, old in about if record in last and judge.fits(change, old)]
+    heads = {old.head for _, old in fitting if old.head}
+    return {record.id for record, old in fitting if old.head} if len(heads) == 1 else set()
+
+
+def _outdated(change: Statement, about: list[tuple[Earlier, Statement]]) -> set[str]:
+    """The statements of an older value. Of two deadlines, "the deadline" means neither."""
+    groups: dict[Terms, list[Earlier]] = {}
+    for record, old in about:
+        if judge.redefines(change, old):
+            groups.setdefault(frozenset(), []).append(record)
+        elif (extra := judge.replaces(change, old, record.is_recent)) is not None:
+            groups.setdefault(extra, []).append(record)
+    if frozenset() in groups:
+        return {record.id for record in groups[frozenset()]}
+    recent = [group for group in groups.values() if any(record.is_recent for record in group)]
+    meant = recent or list(groups.values())
+    return {record.id for record in meant[0]} if len(meant) == 1 else set()

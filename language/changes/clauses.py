@@ -1,0 +1,87 @@
+"""Cutting a sentence into the clauses that assert something."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rescind.language.cues.frames import Grammar, Phrases
+from rescind.language.cues.lexing import Phrase, Token, bare
+
+GRAMMAR = Grammar("changes")
+STANCES = {
+    phrase: stance
+    for stance, phrases in GRAMMAR.data["stances"].items()
+    for phrase in phrases.split()
+}
+STANCE = Phrases(STANCES)
+
+_BREAKS, _JOINS, _OPENERS, _ADVERBS, _UNREAL, _REPORTS, _ASKS, _AUX = map(
+    GRAMMAR.words, ("breaks", "joins", "openers", "adverbs", "unreal", "reports", "asks", "aux")
+)
+_LEAD_INS, _POLITE, _NOW = map(GRAMMAR.phrases, ("lead_ins", "polite", "now"))
+_VERBS = _AUX | STANCE.first
+
+
+@dataclass(frozen=True)
+class Clause:
+    tokens: list[Token]  # without adverbs and lead-ins
+    words: list[str]
+    said: frozenset[str]  # every word that it had
+    now: bool  # says that this is how things are now
+    inherits: bool  # has no subject but that of the clause before
+
+
+def clauses(tokens: Phrase) -> Iterator[Clause]:
+    """The clauses, without questions, suppositions and reported speech."""
+    parts = list(_parts(tokens))
+    asked = "?" in bare(tokens[-2:])
+    now = reported = False
+    for number, part in enumerate(parts, 1):
+        said = frozenset(bare(part))
+        if said & _UNREAL:
+            return
+        kept = [token for token in part if token.quoted or token.word not in _ADVERBS]
+        kept = kept[_LEAD_INS.skip(bare(kept)) :]
+        polite = _POLITE.skip(words := bare(kept))
+        if asked and not polite and (number == len(parts) or _ASKS.intersection(words[:1])):
+            return
+        kept, words = kept[polite:], words[polite:]
+        while marker := _NOW.find(words):
+            if words[marker.start - 1 : marker.stop] in (["for", "now"], ["right", "now"]):
+                break
+            if words[marker.start : marker.stop + 1] == ["instead", "of"]:
+                now = now or bool(_NOW.find(words, marker.stop))
+                break
+            now = True
+            del kept[marker], words[marker]
+        while words and words[-1] in _JOINS:
+            del kept[-1], words[-1]
+        if words:
+            if not reported:
+                yield Clause(kept, words, said, now, number > 1 and words[0] in _VERBS)
+            now, reported = False, not _REPORTS.isdisjoint(words[-2:])
+
+
+def _parts(tokens: Phrase) -> Iterator[Phrase]:
+    words = bare(tokens)
+    start = 0
+    for at, word in enumerate(words):
+        if word in _BREAKS:
+            yield tokens[start:at]
+            start = at + 1
+        elif at > start and _opens(words, at, start):
+            yield tokens[start:at]
+            start = at
+    if set(words[start:]) - _ADVERBS:
+        yield tokens[start:]
+
+
+def _opens(words: list[str], at: int, start: int) -> bool:
+    word, before = words[at], words[at - 1]
+    if word in ("i", "we"):
+        is_pair = before == "and" and at - start <= 3 and _VERBS.isdisjoint(words[start:at])
+        return not is_pair and words[max(at - 2, 0) : at] != ["to", "think"]
+    if before not in _JOINS:
+        return False
+    if before == "and" and word in ("the", "my", "our", "his", "her", "their"):
+        return not _AUX.isdisjoint(words[at : at + 5])  # or else it goes on with a list
+    return word in _OPENERS or (before == "and" and word in _VERBS) or at - start == 2

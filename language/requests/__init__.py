@@ -1,0 +1,96 @@
+"""Noticing a person's request to forget, and finding what it names.
+
+`notice` reads a batch with no database. The store fetches candidates by each request's terms, with
+the last few turns of the conversation, and `named` judges them.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import groupby, pairwise
+
+from rescind.language.cues.earlier import Earlier, narrowest
+from rescind.language.cues.lexing import own_words
+from rescind.language.english import is_english
+from rescind.language.extract.protocol import Said
+from rescind.language.requests.literals import is_distinctive, spelling, variants
+from rescind.language.requests.lookup import look_up, sought
+from rescind.language.requests.orders import Reach, orders
+from rescind.language.requests.targets import Target, targets
+from rescind.language.terms import keywords
+
+__all__ = ["Earlier", "Named", "Request", "named", "notice"]
+
+
+@dataclass(frozen=True)
+class Request:
+    """The sentences of one message that seem to ask to forget something."""
+
+    sentences: tuple[int, ...]
+    terms: tuple[str, ...]
+    speaker: str | None = field(repr=False)
+    targets: tuple[Target, ...] = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Named:
+    """What to hold, besides the request's own sentences.
+
+    The `reach` is "conversation" for "forget this chat" and a bare "forget everything", and
+    "speaker" for "forget everything you know about me": all that was said there, or by them.
+    """
+
+    ids: tuple[str, ...] = ()
+    values: tuple[str, ...] = field(default=(), repr=False)
+    reach: Reach | None = None
+
+
+def notice(sentences: Sequence[Said]) -> list[Request]:
+    """At most one request for each message, from people's own English words."""
+    requests = []
+    for _, own in groupby(own_words(sentences), lambda entry: sentences[entry[0]].message):
+        given = [(index, order) for index, tokens in own for order in orders(tokens)]
+        if not any(any(targets(order, among_requests=False)) for _, order in given):
+            continue
+        among = any(target.sure or target.noun for _, o in given for target in targets(o, False))
+        found = [(index, target) for index, order in given for target in targets(order, among)]
+        indexes = tuple(dict.fromkeys(index for index, _ in found))
+        if indexes and is_english(" ".join(sentences[index].text for index in indexes)):
+            asked = tuple(target for _, target in found)
+            words = [spelling(target.described) for target in asked]
+            words += [word for target in asked for word in sought(target)]
+            speaker = sentences[indexes[0]].speaker
+            requests.append(Request(indexes, tuple(keywords(" ".join(words))), speaker, asked))
+    return requests
+
+
+def named(request: Request, candidates: Sequence[Earlier]) -> Named | None:
+    """None if it was no request after all: "delete the old token" may be about a file.
+
+    The candidates must include superseded records, since "my old PIN" is likely to be one.
+    """
+    ids: set[str] = set()
+    values: list[str] = []
+    for target, following in pairwise([*request.targets, None]):
+        if target and not target.reach and not _is_spelt_out_by(target, following):
+            found = look_up(target, request.speaker, candidates)
+            ids.update(record.id for record in found.records)
+            values += [
+                variant
+                for value in found.values
+                if is_distinctive(value)
+                for variant in variants(value)
+            ]
+    if not ids and not any(target.sure for target in request.targets):
+        return None
+    return Named(
+        ids=tuple(narrowest([record for record in candidates if record.id in ids])),
+        values=tuple(dict.fromkeys(value.casefold() for value in values)),
+        reach=next((target.reach for target in request.targets if target.reach), None),
+    )
+
+
+def _is_spelt_out_by(target: Target, following: Target | None) -> bool:
+    """As in "Delete the old PIN. The value 4821 must not come back"."""
+    if target.is_spelt_out or following is None or not following.is_spelt_out:
+        return False
+    return following.noun == target.noun or not following.is_sensitive

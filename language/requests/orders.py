@@ -1,0 +1,90 @@
+"""Finding the orders to forget in a sentence, and what each of them names."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from rescind.language.cues.frames import Grammar
+from rescind.language.cues.lexing import Phrase, bare
+
+GRAMMAR = Grammar("requests")
+Reach = Literal["conversation", "speaker"]
+
+_FRAMES = [
+    (GRAMMAR.frame(written), group["needs"], group.get("reach"))
+    for group in GRAMMAR.data["frames"]
+    for written in group["any"]
+]
+_ADVERBS, _JOINS, _DISTANCING, _SUBJECTS, _MACHINERY, _FORMER = map(
+    GRAMMAR.words, ("adverbs", "joins", "distancing", "subjects", "machinery", "former")
+)
+_POLITE, _LEAD_INS, _STOPS, _OPENERS, _TRAILERS, _DISMISSALS = map(
+    GRAMMAR.phrases, ("polite", "lead_ins", "stops", "openers", "trailers", "dismissals")
+)
+
+
+class Order(NamedTuple):
+    what: Phrase
+    needs: str  # what else must be true for it to be a request: see data/requests.toml
+    polite: bool
+    reach: Reach | None
+
+
+def orders(tokens: Phrase) -> Iterator[Order]:
+    present = {token.word for token in tokens}
+    frames = [entry for entry in _FRAMES if entry[0].may_match(present)]
+    if not frames:
+        return
+    kept = [token for at, token in enumerate(tokens) if not _is_adverb(tokens, at)]
+    words = bare(kept)
+    dismisses = bool(_DISMISSALS.find(words))
+    asked = tokens[-1].word == "?"
+    for start, end in _parts(words):
+        begin = _LEAD_INS.skip(words[:end], start)
+        polite = bool(_POLITE.find(words[start:begin])) or "please" in words[begin : end + 1]
+        if not polite and (asked or _is_distant(words, start)):
+            continue
+        part = _trimmed(kept[begin:end])
+        said = bare(part)
+        for frame, needs, reach in frames:
+            if (slots := frame.match(said, present)) is None:
+                continue
+            is_aside = dismisses and (needs == "person" or reach)
+            if not is_aside and not (needs == "mind" and _MACHINERY.intersection(said)):
+                what = _trimmed(part[slots["what"]]) if "what" in slots else []
+                yield Order(what, needs, polite, reach)
+            break
+
+
+def _is_adverb(tokens: Phrase, at: int) -> bool:
+    word = tokens[at].word
+    if word in _FORMER and at and tokens[at - 1].word in ("the", "my", "our", "that", "'s"):
+        return False  # "the earlier code", but not "what I said earlier"
+    return word in _ADVERBS and not (tokens[at].quoted and word.isalpha())
+
+
+def _parts(words: list[str]) -> Iterator[tuple[int, int]]:
+    start = 0
+    for at, word in enumerate(words):
+        if end := next(_STOPS.ends(words, at), None):
+            yield start, at
+            start = end
+        elif word == ":" and words[at - 1] in ("this", "following"):
+            continue
+        elif word in _JOINS and any(_OPENERS.ends(words, at + 1)):
+            yield start, at
+            start = at + 1
+    yield start, len(words)
+
+
+def _is_distant(words: list[str], start: int) -> bool:
+    """Whether the verb belongs to what came before: "I panic and forget my PIN"."""
+    before = words[:start]
+    if before[-1:] == ["and"] and _SUBJECTS.intersection(before[:2]):
+        return True
+    return before[-1:] != [";"] and not _DISTANCING.isdisjoint(before)
+
+
+def _trimmed(phrase: Phrase) -> Phrase:
+    words = bare(phrase)
+    ends = (at for at in range(1, len(words)) if _TRAILERS.skip(words, at) == len(words))
+    return phrase[: next(ends, len(words))]
