@@ -11,6 +11,9 @@ _DB: Sections = {
         "start": ("cli.db:start", "Start the server, downloading it if need be."),
         "stop": ("cli.db:stop", "Stop the server, whoever is using it."),
         "status": ("cli.db:status", "Say whether the server runs, and where its files are."),
+        "backup": ("store:Store.backup", "Write the whole store to one file."),
+        "restore": ("cli.db:restore", "Replace the store with a backup. The forgotten stays so."),
+        "scrub": ("store:Store.scrub", "Remove deleted bytes from the server's files."),
     }
 }
 
@@ -56,7 +59,8 @@ COMMANDS: Sections = {
         "export": ("space:Space.export", "Write a space to a file."),
         "load": ("space:Space.load", "Merge an export into a space."),
         "serve": ("cli.serve:serve", "Serve the verbs over HTTP."),
-        "db": (_DB, "Run the managed Neo4j."),
+        "keys": ("cli.keys:app", "Make, list and revoke API keys."),
+        "db": (_DB, "Run, back up, restore and scrub the managed Neo4j."),
         "rekey": ("cli.db:rekey", "Accept a new secret in place of a lost one."),
     },
 }

@@ -1,10 +1,15 @@
 """Commands on the whole database. The store is imported late, since most need only the server."""
 
 from contextlib import ExitStack
+from datetime import UTC
+from pathlib import Path
 
 import rescind
 from rescind.api.cli.terminal import Yes, ask
+from rescind.api.files import file_errors
+from rescind.graph.local import backup
 from rescind.graph.local.server import ManagedServer, ServerStatus
+from rescind.schema.disk import Restored
 from rescind.schema.errors import InvalidInput
 from rescind.schema.results import Rekeyed
 from rescind.schema.settings import Settings
@@ -39,6 +44,23 @@ def stop() -> ServerStatus:
 def status() -> ServerStatus:
     """Say whether the server runs, and where its files are. Starts nothing."""
     return _server().status()
+
+
+def restore(path: Path, yes: Yes = False) -> Restored:
+    """Replace the store with a backup. What was forgotten since then stays forgotten."""
+    home = _server().status().home
+
+    def lost() -> str:
+        with file_errors("read", path):
+            made = backup.check(path).at.astimezone(UTC)
+        return (
+            f"The backup is of {made:%Y-%m-%d %H:%M:%S} UTC. All that was stored or corrected in "
+            f"{home} since then will go, in every space."
+        )
+
+    if not yes:
+        ask("Restore it?", lost)
+    return rescind.Store.restore(path)
 
 
 def rekey(yes: Yes = False) -> Rekeyed:

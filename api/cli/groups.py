@@ -78,9 +78,9 @@ def _explained() -> Iterator[None]:
     except KeyboardInterrupt:
         _fail("Interrupted.", 130)
     except typer.TyperException as error:
-        context = getattr(error, "ctx", None)
-        if context and getattr(context.command, "no_args_is_help", False) and not context.args:
+        if type(error).__name__ == "NoArgsIsHelpError":  # Typer does not export it
             raise
+        context = getattr(error, "ctx", None)
         hint = f" See `{context.command_path} --help`." if context else ""
         _fail(error.format_message() + hint, error.exit_code)
     except Exception as error:

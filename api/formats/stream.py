@@ -145,5 +145,5 @@ def _events(file: IO[bytes], name: str) -> Iterator[_Event]:
         cause = "the file is cut short" if cause == "premature EOF" else cause
         raise InvalidInput(
             f"{name}, line {last_line}: not valid JSON ({cause}). "
-            "If it is CSV or plain text, give that as its format."
+            "Save it as UTF-8 JSON or, if it is CSV or plain text, give that as its format."
         ) from None
