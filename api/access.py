@@ -35,6 +35,7 @@ VERBS = {
     "load": Role.OWNER,
     "store.recall": Role.AGENT,
     "store.spaces": Role.OWNER,
+    "store.scrub": Role.STEWARD,
 }
 
 # Arguments that need more than their verb does, unless they are false or null.
@@ -52,6 +53,8 @@ NO_ROUTE = {
     "store.close": "the service's store outlasts its callers",
     "store.space": "a request names its space",
     "store.rekey": "is for a store that cannot be opened",
+    "store.restore": "is for a store that need not open, and names a file on the server",
+    "store.backup": "a backup holds the store's secret, which no caller may have",
 }
 
 

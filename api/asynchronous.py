@@ -5,14 +5,16 @@ from collections.abc import Callable, Coroutine, Generator
 from functools import partial
 from importlib import import_module
 from os import PathLike
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar, cast
 
 from anyio import CancelScope
 from anyio.to_thread import run_sync
 
 from rescind.api.access import NO_ROUTE, VERBS
+from rescind.schema.disk import Restored
 from rescind.schema.errors import Unavailable
 from rescind.schema.inputs import Name, checked
+from rescind.schema.results import Rekeyed
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -40,10 +42,9 @@ def _threaded(verb: str, target: Callable[[], object]) -> Verb:
     return call
 
 
-def _opener(name: str, /, *given: Any, **options: Any) -> "Store":
-    # Importing the driver and numpy takes a second, which the event loop must not wait for.
-    store: Store = getattr(import_module("rescind.api.store").Store, name)(*given, **options)
-    return store
+def _on_class(name: str, /, *given: Any, **options: Any) -> Any:
+    # Imported here, in a thread, so that the event loop does not wait for numpy and the driver.
+    return getattr(import_module("rescind.api.store").Store, name)(*given, **options)
 
 
 class AsyncSpace:
@@ -97,22 +98,32 @@ class AsyncStore:
     @classmethod
     def local(cls, home: str | PathLike[str] | None = None, **options: Any) -> Self:
         """As `Store.local`."""
-        return cls(partial(_opener, "local", home, **options))
+        return cls(partial(_on_class, "local", home, **options))
 
     @classmethod
     def connect(cls, uri: str | None = None, **options: Any) -> Self:
         """As `Store.connect`."""
-        return cls(partial(_opener, "connect", uri, **options))
+        return cls(partial(_on_class, "connect", uri, **options))
 
     @classmethod
     def open(cls, **options: Any) -> Self:
         """As `Store.open`."""
-        return cls(partial(_opener, "open", **options))
+        return cls(partial(_on_class, "open", **options))
 
     @classmethod
     def remote(cls, url: str, key: str, **options: Any) -> Self:
         """As `Store.remote`."""
         return cls(lambda: import_module("rescind.api.remote").RemoteStore(url, key, **options))
+
+    @staticmethod
+    async def rekey(**options: Any) -> Rekeyed:
+        """As `Store.rekey`."""
+        return cast(Rekeyed, await run_sync(partial(_on_class, "rekey", **options)))
+
+    @staticmethod
+    async def restore(path: str | PathLike[str], **options: Any) -> Restored:
+        """As `Store.restore`."""
+        return cast(Restored, await run_sync(partial(_on_class, "restore", path, **options)))
 
     def _opened(self) -> "Store":
         with self._lock:
@@ -143,6 +154,8 @@ class AsyncStore:
     if TYPE_CHECKING:
         spaces = _like(Store.spaces)
         recall = _like(Store.recall)
+        backup = _like(Store.backup)
+        scrub = _like(Store.scrub)
 
     async def __aenter__(self) -> Self:
         await run_sync(self._opened, abandon_on_cancel=True)

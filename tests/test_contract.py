@@ -169,6 +169,11 @@ def test_an_async_store_opens_and_closes(login, service, space, remote):
     asyncio.run(main())
 
 
+def test_an_async_restore_opens_no_store_first(tmp_path):
+    with pytest.raises(InvalidInput, match="absent"):
+        asyncio.run(AsyncStore.restore(tmp_path / "absent", home=tmp_path / "home"))
+
+
 def test_opening_a_remote_store_names_what_is_wrong(service):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))

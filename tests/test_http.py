@@ -119,6 +119,11 @@ def test_errors_are_problems_that_do_not_echo(service, space, verb, body, status
     assert WORD not in answer.text
 
 
+def test_a_body_saved_by_a_windows_editor_is_read(service, space):
+    body = '{\r\n"text": "Ana likes cafés"\r\n}\r\n'.encode("utf-8-sig")
+    assert service.post("remember", space, content=body).json()["text"] == "Ana likes cafés"
+
+
 def test_stale_input_is_a_conflict(service, space):
     gone = space.remember("I like figs")
     space.forget(gone.id)

@@ -59,7 +59,7 @@ def _operation(verb: Verb, arguments: Json, result: Json) -> Json:
     return {
         "operationId": verb.name.replace(".", "_"),
         "tags": ["A space" if verb.in_space else "The store"],
-        "summary": summary,
+        "summary": summary.replace("`", ""),
         "description": " ".join([rest, f"Needs the role *{verb.role}*.", *needs]).strip(),
         "parameters": parameters,
         "requestBody": {"required": required, "content": body},

@@ -1,5 +1,6 @@
 """One route for each verb: check the key, read the arguments, call, and send the result."""
 
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -36,7 +37,7 @@ def _query(request: Request) -> dict[str, str]:
 
 def _arguments(body: bytes) -> dict[str, Any]:
     try:
-        arguments = from_json(body or b"{}", cache_strings=False)
+        arguments = from_json(body.removeprefix(BOM_UTF8) or b"{}", cache_strings=False)
     except ValueError as error:
         raise InvalidInput(f"The body is not JSON in UTF-8: {error}") from None
     if not isinstance(arguments, dict):

@@ -28,6 +28,7 @@ SHUTDOWN_SECONDS = 30
 
 _UVICORN: dict[str, Any] = {
     "factory": True,
+    "http": "h11",  # httptools, if it were installed, would take headers of any size
     "ws": "none",
     "server_header": False,
     "access_log": False,  # it would hold the query string
