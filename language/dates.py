@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from functools import cache
 
-from rescind.language.english import is_past, rules
+from rescind.language.english import compile_form, is_past, rules
 from rescind.language.terms import WORDS
 
 Span = tuple[date, date]  # the end is not part of it
@@ -61,7 +61,7 @@ def periods(text: str, said_at: datetime) -> list[tuple[datetime, datetime]]:
     found = _TOKEN.findall(plain)
     if not any(word in _CUES or word.isdecimal() or word.endswith("day") for word in found):
         return []
-    now = _Now(said_at.date(), _looks_back(found))
+    now = _Now(said_at.date(), looks_back(plain))
     named: list[tuple[int, datetime, datetime]] = []
     for reader, pattern in _patterns():
         for match in pattern.finditer(plain):
@@ -74,8 +74,9 @@ def periods(text: str, said_at: datetime) -> list[tuple[datetime, datetime]]:
     return list(dict.fromkeys((start, end) for _, start, end in sorted(named)))
 
 
-def _looks_back(found: list[str]) -> bool:
-    """By the first word that shows a tense, unless the text says that something is put off."""
+def looks_back(text: str) -> bool:
+    """Whether the first word that shows a tense shows the past, and nothing is being put off."""
+    found = _TOKEN.findall(text.lower())
     if {"postponed", "rescheduled", "pushed", "due", "until", "till"}.intersection(found):
         return False
     telling = (word for word in found if word in _AHEAD or is_past(word) or word == "since")
@@ -202,9 +203,7 @@ _READERS: dict[str, _Reader] = {
 
 @cache
 def _patterns() -> list[tuple[_Reader, re.Pattern[str]]]:
-    def filled(form: str) -> str:
-        return re.sub(r"<<(\w+)>>", lambda name: f"(?:{_RULES['parts'][name[1]]})", form)
-
     return [
-        (_READERS[reader], re.compile(rf"\b{filled(form)}\b")) for reader, form in _RULES["forms"]
+        (_READERS[reader], compile_form(rf"\b{form}\b", _RULES["parts"]))
+        for reader, form in _RULES["forms"]
     ]

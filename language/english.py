@@ -3,6 +3,7 @@
 import re
 import tomllib
 from bisect import bisect_left
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
@@ -20,6 +21,16 @@ _ENOUGH = 600  # characters to judge by
 def rules(name: str) -> dict[str, Any]:
     """The contents of one of the files of rules in data/."""
     return tomllib.loads(_DATA.joinpath(f"{name}.toml").read_text("utf-8"))
+
+
+def compile_form(form: str, parts: Mapping[str, str], flags: int = 0) -> re.Pattern[str]:
+    """A regular expression in which <<name>> stands for one of the parts, which may nest."""
+
+    def filled(text: str) -> str:
+        return re.sub(r"<<(\w+)>>", lambda name: f"(?:{filled(parts[name[1]])})", text)
+
+    # A line break only wraps a long form.
+    return re.compile(filled(form).replace("\n", ""), flags)
 
 
 _LISTS = rules("english")
