@@ -293,7 +293,7 @@ def test_the_mcp_servers_entities_and_relations(read):
     [
         ("a.txt", "\ufeffAna: figs, é\r\n\r\n  Ben: 1,000 nuts"),
         ("a.md", "# Ana\n- figs, é\n---\n# Ben\n1. 1,000 nuts\n"),
-        ("a.csv", "Fact\nAna: figs, é\nBen: 1,000 nuts\n"),
+        ("a.csv", "```csv\nFact\nAna: figs, é\nBen: 1,000 nuts\n```"),
         ("a.csv", 'My list\n\nsubject, text\nAna, "figs, é"\n,\nBen,"1,000 nuts",\n'),
         ("a.CSV", "Fact;Person\r\nfigs, é;Ana\r\nFact;Person\r\n1,000 nuts;Ben"),
         ("a.tsv", "name\tfact\nAna\tfigs, é\nBen\t1,000 nuts\n"),
@@ -318,6 +318,7 @@ def test_a_csv_that_says_who_spoke_is_a_chat(read):
     [
         ("a.csv", "I love figs\n", "needs a header"),
         ("a.csv", "fact,date\nfigs,2025-03-12\nfigs,01/02/2024", "line 3: said_at"),
+        ("a.csv", "fact,date\nfigs,45728.4", "line 2: the date is a spreadsheet's"),
         ("a.csv", "who,fact\nAna,figs, nuts", "line 2: more cells"),
         ("a.csv", 'who,fact\nAna,"figs\nBen,nuts', "line 2: not valid CSV"),
         ("a.csv", "fact,Fact\nfigs,nuts", "same name"),
@@ -326,7 +327,7 @@ def test_a_csv_that_says_who_spoke_is_a_chat(read):
         ("a.txt", "figs".encode("utf-16-le"), "not UTF-8"),
         ("a.txt", '[{"role": "user", "content": "figs"', "cut short"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_errors_in_files_of_facts(read, name, data, cause):
     with pytest.raises(InvalidInput, match=cause) as caught:

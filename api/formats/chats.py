@@ -57,6 +57,8 @@ def read_chats(
     """
     if not path.is_file():
         raise InvalidInput(f"{path} is not a file. Name a JSON, CSV or text file, or a zip.")
+    if format not in (None, *_READERS):
+        raise InvalidInput(f"format: must be one of {', '.join(_READERS)}")
     users: set[str | None] = set()
 
     def read(report: Callable[[int], None], skip: Callable[[Skip], None]) -> Iterator[Entry]:

@@ -141,6 +141,8 @@ def _blaming(where: str) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        raise InvalidInput(f"{where}: {invalid(error)}") from None
+        is_date = any(problem["type"].startswith("datetime") for problem in error.errors())
+        hint = ". Write dates as 2025-03-12 or 2025-03-12T09:30Z." if is_date else ""
+        raise InvalidInput(f"{where}: {invalid(error)}{hint}") from None
     except (InvalidInput, LimitExceeded) as error:
         raise InvalidInput(f"{where}: {error}") from None

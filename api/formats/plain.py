@@ -15,6 +15,8 @@ from rescind.schema.errors import InvalidInput
 _TEXTS = {"fact", "memory", "content"}
 _TITLE_LINES = 20
 _BULLET = re.compile(r"(?:[-*+•–]|\d{1,3}[.)])\s+")
+_RULE = re.compile(r"[-=*_ ]*|```\w*")  # nothing, a line across, or a code fence
+_SERIAL = re.compile(r"\d{5}\.\d+")  # a spreadsheet's days, which would pass for seconds
 _HEADING = re.compile(r"(#{1,6})\s+(.*)")
 
 
@@ -38,7 +40,7 @@ def text_items(file: IO[bytes], name: str) -> Iterator[Item]:
         if heading := _HEADING.fullmatch(line):
             level = len(heading[1])
             headings = {n: text for n, text in headings.items() if n < level} | {level: heading[2]}
-        elif line.strip("-=*_ "):
+        elif not _RULE.fullmatch(line):
             fact = line[bullet.end() :] if (bullet := _BULLET.match(line)) else line
             value = {"fact": fact, "subject": ", ".join(headings.values())}
             yield Item(value, f"{name}, line {number}")
@@ -49,6 +51,7 @@ def csv_items(file: IO[bytes], name: str) -> Iterator[Item]:
     csv.field_size_limit(max(csv.field_size_limit(), limits.CALL_CHARS))
     lines = _lines(file, name)
     above, delimiter, header = _header(lines, name)
+    names = header  # as they stand in the file, where joining two files repeats them
     columns = known_fields({column: column for column in header})
     if "content" in columns and not columns.keys() & {"role", "speaker", "memory"}:
         # A column of notes beside the text is only metadata.
@@ -66,8 +69,14 @@ def csv_items(file: IO[bytes], name: str) -> Iterator[Item]:
                 raise InvalidInput(
                     f"{where}: more cells than the header has. Quote text that holds {delimiter!r}."
                 )
-            if any(cells) and known_fields(dict(zip(cells, cells, strict=True))) != columns:
-                yield Item(dict(zip(header, cells + [""] * len(header), strict=False)), where, 1)
+            if cells == names or _RULE.fullmatch("".join(cells)):
+                continue
+            given = dict(zip(header, cells + [""] * len(header), strict=False))
+            if _SERIAL.fullmatch(known_fields(given).get("said_at") or ""):
+                raise InvalidInput(
+                    f"{where}: the date is a spreadsheet's number. Write it as 2025-03-12T09:30."
+                )
+            yield Item(given, where, 1)
     except csv.Error as error:
         raise InvalidInput(f"{name}, line {start}: not valid CSV ({error}).") from None
 
