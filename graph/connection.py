@@ -124,7 +124,8 @@ class Database:
                     return work(session)
             except (exceptions.GqlError, OSError) as error:
                 lost = not isinstance(error, exceptions.Neo4jError) or _going_down(error)
-                again = lost or isinstance(error, exceptions.TransientError)
+                # A server that is stopping also fails with errors of its own, under many codes.
+                again = lost or not isinstance(error, exceptions.ClientError)
                 if not again or (pause := next(pauses, None)) is None:
                     raise self._explained(error, self._address) from error
             time.sleep(pause)

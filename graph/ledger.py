@@ -16,6 +16,7 @@ from rescind.schema.exchange import LINE, VERSION, Entry, Header, Line, encode
 from rescind.schema.settings import Settings
 
 _FOLDER = "ledgers"
+_HEADER = b'{"type":"rescind"'
 _START = re.compile(rb'\{"type":"audit","sequence":(\d+),"id":"(\w+)"')
 
 
@@ -64,7 +65,7 @@ class Ledger:
     def store(self) -> str | None:
         """The uid of the store that it belongs to, or None if it has not been started."""
         header = next(self._lines(), None)
-        if header is None:
+        if header is None and self._unstarted():
             return None
         if not isinstance(header, Header) or header.content != "ledger":
             raise InvalidInput(f"{self.path} is not a ledger. Check RESCIND_LEDGER.")
@@ -99,6 +100,11 @@ class Ledger:
                 file.write(encode(entry) + b"\n")
             file.flush()
             os.fsync(file.fileno())
+
+    def _unstarted(self) -> bool:
+        """Whether the file, which has no whole line, is absent or a header that was cut short."""
+        start = self.path.read_bytes()[: len(_HEADER)] if self.path.exists() else b""
+        return _HEADER.startswith(start.rstrip(b"\0"))
 
     def _ending(self) -> tuple[int, Tail]:
         """The length of the whole lines, and the last of them."""

@@ -1,6 +1,6 @@
 """Receipts: where forgotten data was, checked against the database each time one is read."""
 
-from pathlib import Path
+from os.path import exists
 
 from rescind.graph.connection import Row
 from rescind.graph.work import Work
@@ -15,7 +15,7 @@ def receipt(work: Work, id: str, dimensions: int) -> Receipt:
     rows = work.run("audit/entry", id=id)
     entry = Entry.model_validate(rows[0]["entry"]) if rows else None
     if not entry or entry.space_uid != work.uid or entry.kind not in ("forget", "erase"):
-        raise NotFound(f"This space has no receipt with the id {id[:64]!r}.")
+        raise NotFound("This space has no receipt with that id.")
     [seen] = work.run("audit/verify", id=id, probe=[1.0] * dimensions)
     return Receipt(
         id=id,
@@ -48,14 +48,17 @@ def _stores(entry: Entry, seen: Row) -> list[StoreStatus]:
     else:
         graph = status("graph", Removal.DONE, "No content is left on any node.")
 
-    if files := [path for path in seen["backups"] if Path(path).exists()]:
+    # Unlike Path.exists, this does not raise for a folder that we may not look into.
+    if files := [path for path, last in seen["backups"] if last and exists(path)]:  # noqa: PTH110
         detail = f"Delete {', '.join(files)}. Restoring a backup forgets the data again."
         backups = status("backups", Removal.PENDING, detail)
     elif seen["backups"]:
-        detail = "The backups that held it are no longer where they were written."
+        detail = "The backups that held it were deleted, moved or replaced."
         backups = status("backups", Removal.OUTSIDE_REACH, detail)
     else:
-        backups = status("backups", Removal.DONE, "None made by rescind holds it.")
+        backups = status(
+            "backups", Removal.DONE, "None made by rescind holds it. Others are unknown."
+        )
 
     if seen["exports"]:
         detail = f"{seen['exports']} made while it was stored. Loading one does not bring it back."
@@ -67,7 +70,7 @@ def _stores(entry: Entry, seen: Row) -> list[StoreStatus]:
         graph,
         on_disk("vector index", seen["vectors"]),
         on_disk("text index", seen["texts"]),
-        on_disk("database files"),
+        on_disk("database files", seen["graph"]),
         status("archive", Removal.DONE, "Nothing is archived."),
         backups,
         exports,

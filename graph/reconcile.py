@@ -73,6 +73,11 @@ def apply(database: Database, entry: Entry, prints: Fingerprints) -> None:
     """Do again what an entry records, unless the database has it."""
     known = database.run("audit/space", uid=entry.space_uid)
     print_ = known[0]["print"] if known else entry.space_print
+    if known and not known[0]["named"] and print_ != entry.space_print:
+        # A new secret cannot find a space whose name is unknown, so it takes the ledger's word.
+        print_ = database.run("audit/reprint", uid=entry.space_uid, print=entry.space_print)[0][
+            "print"
+        ]
     database.attempt(partial(_apply, entry, print_, prints))
     if entry.kind == "erase":
         erase.finish(database, print_)

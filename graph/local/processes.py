@@ -61,9 +61,10 @@ def tag(role: str, mark: str | None) -> str:
 
 
 def find(role: str, mark: str | None) -> list[psutil.Process]:
+    """The other processes that have this tag."""
     wanted, user = tag(role, mark), psutil.Process().username()
     found = []
-    for pid in psutil.pids():
+    for pid in set(psutil.pids()) - {os.getpid()}:
         with suppress(psutil.Error):
             process = psutil.Process(pid)
             if wanted in process.cmdline() and process.username() == user:

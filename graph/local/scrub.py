@@ -18,7 +18,7 @@ from rescind.schema.errors import Unavailable
 
 
 def scrub(folder: Folder, java: Java) -> Scrubbed:
-    """Rebuild the data, and leave the server stopped. Call it inside `ManagedServer.alone`."""
+    """Rebuild the data, and leave the server stopped. Call it inside `alone`."""
     # The copy, and as much again for its transaction log and for building its indexes.
     check_room(folder, 2 * size(folder.data / "databases"))
     stop(folder)

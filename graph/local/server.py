@@ -8,7 +8,7 @@ from pathlib import Path
 from filelock import BaseFileLock
 from pydantic import BaseModel, ConfigDict
 
-from rescind.graph.local import processes
+from rescind.graph.local import switch
 from rescind.graph.local.download import download, pinned
 from rescind.graph.local.folder import Folder
 from rescind.graph.local.instance import Broken, Endpoint, Instance, stop
@@ -16,7 +16,6 @@ from rescind.graph.local.java import Java
 from rescind.graph.local.private import private_token
 from rescind.graph.local.scrub import scrub
 from rescind.graph.local.supervisor import ensure_supervisor
-from rescind.graph.local.switch import settle
 from rescind.graph.local.warmup import warm_up, warmed
 from rescind.schema.disk import Scrubbed
 from rescind.schema.errors import Unavailable
@@ -48,7 +47,7 @@ class ManagedServer:
     """The one Neo4j of `settings.home`, shared by every process that opens that home."""
 
     def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+        self._settings, self._jars = settings, settings.cache / "neo4j"
         self.folder = Folder(settings.home / "server")
         self.secret_file = settings.home / "secret"
 
@@ -78,13 +77,11 @@ class ManagedServer:
 
     @contextmanager
     def alone(self) -> Iterator[Folder]:
-        """Keep everybody else waiting, however long it takes, and clear `aside` afterwards."""
-        with self._control():
-            self.folder.aside.mkdir()
-            try:
-                yield self.folder
-            finally:
-                settle(self.folder)
+        """Keep everybody else waiting, however long it takes, while the data is worked on."""
+        with self._explained():
+            self.folder.create()
+            with switch.alone(self.folder) as folder:
+                yield folder
 
     def scrub(self) -> Scrubbed:
         """Rebuild the data without its deleted bytes. It leaves the server stopped."""
@@ -116,13 +113,9 @@ class ManagedServer:
 
     @contextmanager
     def _control(self) -> Iterator[None]:
-        def end_idle_scrub() -> None:
-            processes.end(processes.find("scrub", self.folder.mark()), grace=0)
-
         with self._explained():
             self.folder.create()
-            with self.folder.control(waiting=end_idle_scrub):
-                settle(self.folder)  # After a scrub or a restore that was killed.
+            with switch.control(self.folder):
                 yield
 
     @contextmanager
@@ -148,9 +141,8 @@ class ManagedServer:
         return None
 
     def _java(self) -> Java:
-        settings = self._settings
-        jars = download(pinned(), settings.cache / "neo4j", settings.maven_mirror)
-        return Java(jars, settings.heap)
+        jars = download(pinned(), self._jars, self._settings.maven_mirror)
+        return Java(jars, self._settings.heap)
 
     def _start(self) -> Endpoint:
         java = self._java()
@@ -174,5 +166,6 @@ class ManagedServer:
 
     def _wait(self, instance: Instance) -> Endpoint:
         # First, so that the server is looked after even if this process dies waiting.
-        ensure_supervisor(self.folder, self._settings.idle_seconds)
+        scrub_with = [str(self._jars), self._settings.heap]
+        ensure_supervisor(self.folder, self._settings.idle_seconds, scrub_with)
         return instance.wait()

@@ -1,19 +1,46 @@
 """Putting a new data folder in the place of the old, so that a kill at any point loses nothing.
 
 The new one is built in `Folder.aside`. Renaming it to `ready` decides: before that the old data
-stands, and after it the new. Everything here is done under `Folder.control`.
+stands, and after it the new. Whoever takes `control` next finishes or undoes what was left.
 """
 
 import os
 import shutil
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
+from rescind.graph.local import processes
 from rescind.graph.local.folder import Folder
 from rescind.graph.local.instance import stop
 from rescind.schema.errors import Unavailable
 
 _SPARE_BYTES = 50_000_000
+
+
+@contextmanager
+def control(folder: Folder) -> Iterator[None]:
+    """`Folder.control`, with the data in its place. A scrub that nobody asked for gives way."""
+
+    def end_idle_scrub() -> None:
+        processes.end(processes.find("scrub", folder.mark()), grace=0)
+
+    with folder.control(waiting=end_idle_scrub):
+        end_idle_scrub()
+        _settle(folder)
+        yield
+
+
+@contextmanager
+def alone(folder: Folder) -> Iterator[Folder]:
+    """Keep everybody else waiting, however long it takes, and clear `aside` afterwards."""
+    with control(folder):
+        folder.aside.mkdir()
+        try:
+            yield folder
+        finally:
+            _settle(folder)
 
 
 def size(path: Path) -> int:
@@ -40,15 +67,15 @@ def check_room(folder: Folder, needed: int) -> None:
 
 
 def switch(folder: Folder, data: Path) -> None:
-    """Make `data` the folder's data. No server may be using either."""
+    """Make `data` the folder's data. Call it inside `alone`, with no server using either."""
     for path in (*data.rglob("*"), data):
         _sync(path)
     data.rename(folder.aside / "ready")
     _sync(folder.aside)
-    settle(folder)
+    _settle(folder)
 
 
-def settle(folder: Folder) -> None:
+def _settle(folder: Folder) -> None:
     """Finish a switch that was decided, and remove all else that lies aside."""
     if not folder.aside.exists():
         return
