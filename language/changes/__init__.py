@@ -8,13 +8,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from rescind.language.changes import judge
-from rescind.language.changes.statements import Statement, Terms, may_change, standing, statements
+from rescind.language.changes.parse import Statement, Terms
+from rescind.language.changes.statements import may_change, standing, statements
 from rescind.language.changes.values import rivals
 from rescind.language.cues.earlier import Earlier, last_turn, narrowest
 from rescind.language.cues.lexing import content, lex, own_words
 from rescind.language.english import is_english
 from rescind.language.extract.protocol import Said
-from rescind.language.terms import keywords
+from rescind.language.terms import keywords, terms
 
 __all__ = ["Cue", "Earlier", "notice", "replaced", "retired"]
 
@@ -24,7 +25,7 @@ class Cue:
     """A sentence that announces a change."""
 
     sentence: int
-    terms: tuple[str, ...]
+    terms: tuple[str, ...] = field(repr=False)
     ends: bool  # nothing takes the old statement's place
     corrects: bool  # the old statement was never true
     speaker: str | None = field(repr=False)
@@ -43,10 +44,10 @@ def notice(sentences: Sequence[Said]) -> list[Cue]:
             found = statements(tokens, before[-1] if before else None)
         changes = tuple(one for one in found if one.gone or one.new)
         if changes and is_english(said.text):
-            terms = [*keywords(said.text), *(term for one in changes for term in _sought(one))]
+            sought = [term for change in changes for term in _sought(change)]
             cue = Cue(
                 sentence=index,
-                terms=tuple(dict.fromkeys(terms)),
+                terms=tuple(dict.fromkeys(sought)),
                 ends=not any(one.new for one in changes),
                 corrects=all(one.corrects for one in changes),
                 speaker=said.speaker,
@@ -58,7 +59,13 @@ def notice(sentences: Sequence[Said]) -> list[Cue]:
 
 def retired(cue: Cue, candidates: Sequence[Earlier]) -> list[str]:
     """The ids of the speaker's earlier statements that no longer hold."""
-    readings = list(_readings(cue.speaker, candidates))
+    needed = [judge.needed(change) for change in cue.changes]
+    likely = [
+        record
+        for record in candidates
+        if record.is_recent or any(_has_most(record, one) for one in needed)
+    ]
+    readings = list(_readings(cue.speaker, likely))
     found: set[str] = set()
     for change in cue.changes:
         who = change.who - content(lex(cue.speaker or ""))
@@ -95,13 +102,18 @@ def replaced(words: str, speaker: str | None, candidates: Sequence[Earlier]) -> 
     )
 
 
+def _has_most(record: Earlier, needed: Terms) -> bool:
+    return 2 * len(needed.intersection(terms(record.text))) >= len(needed)
+
+
 def _points(statement: Statement) -> bool:
     return statement.points and not statement.head
 
 
 def _sought(change: Statement) -> list[str]:
     kinds = change.values if change.new else ()
-    return [*sorted(change.head), *(term for kind in kinds for term in rivals(kind))]
+    own = change.terms | change.head | change.was
+    return [*sorted(own), *(term for kind in kinds for term in rivals(kind))]
 
 
 def _readings(

@@ -10,14 +10,16 @@ GRAMMAR = Grammar("changes")
 STANCES = {
     phrase: stance
     for stance, phrases in GRAMMAR.data["stances"].items()
-    for phrase in phrases.split()
+    for phrase in GRAMMAR.expand(phrases.split())
 }
 STANCE = Phrases(STANCES)
 
 _BREAKS, _JOINS, _OPENERS, _ADVERBS, _UNREAL, _REPORTS, _ASKS, _AUX = map(
     GRAMMAR.words, ("breaks", "joins", "openers", "adverbs", "unreal", "reports", "asks", "aux")
 )
-_LEAD_INS, _POLITE, _NOW = map(GRAMMAR.phrases, ("lead_ins", "polite", "now"))
+_LEAD_INS, _POLITE, _NOW, _RETHINKS = map(
+    GRAMMAR.phrases, ("lead_ins", "polite", "now", "rethinks")
+)
 _VERBS = _AUX | STANCE.first
 
 
@@ -25,7 +27,7 @@ _VERBS = _AUX | STANCE.first
 class Clause:
     tokens: list[Token]  # without adverbs and lead-ins
     words: list[str]
-    said: frozenset[str]  # every word that it had
+    said: list[str]  # every word that it had
     now: bool  # says that this is how things are now
     inherits: bool  # has no subject but that of the clause before
 
@@ -35,9 +37,11 @@ def clauses(tokens: Phrase) -> Iterator[Clause]:
     parts = list(_parts(tokens))
     asked = "?" in bare(tokens[-2:])
     now = reported = False
+    if parts and _REPORTS.intersection(bare(parts[-1][-2:])) and parts[-1][0].word != "i":
+        return  # "…, they said."
     for number, part in enumerate(parts, 1):
-        said = frozenset(bare(part))
-        if said & _UNREAL:
+        said = bare(part)
+        if _UNREAL.intersection(said):
             return
         kept = [token for token in part if token.quoted or token.word not in _ADVERBS]
         kept = kept[_LEAD_INS.skip(bare(kept)) :]
@@ -51,21 +55,22 @@ def clauses(tokens: Phrase) -> Iterator[Clause]:
             if words[marker.start : marker.stop + 1] == ["instead", "of"]:
                 now = now or bool(_NOW.find(words, marker.stop))
                 break
-            now = True
+            now = now or words[marker] != ["again"] or words[0] in ("i", "we")
             del kept[marker], words[marker]
         while words and words[-1] in _JOINS:
             del kept[-1], words[-1]
         if words:
             if not reported:
                 yield Clause(kept, words, said, now, number > 1 and words[0] in _VERBS)
-            now, reported = False, not _REPORTS.isdisjoint(words[-2:])
+            now = bool(_RETHINKS.find(words))
+            reported = not _REPORTS.isdisjoint(words[-2:])
 
 
 def _parts(tokens: Phrase) -> Iterator[Phrase]:
     words = bare(tokens)
     start = 0
     for at, word in enumerate(words):
-        if word in _BREAKS:
+        if word in _BREAKS and not (word == ":" and words[at - 1] in STANCES):  # "Todo: …"
             yield tokens[start:at]
             start = at + 1
         elif at > start and _opens(words, at, start):

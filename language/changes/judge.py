@@ -1,15 +1,23 @@
 """Whether a statement of change puts an end to an earlier statement. In doubt, it does not."""
 
+from collections.abc import Set
+
 from rescind.language.changes.clauses import GRAMMAR
-from rescind.language.changes.statements import OPPOSITE, Statement, Terms
+from rescind.language.changes.parse import OPPOSITE, Statement, Terms, listed
 from rescind.language.changes.values import KINDS, MEASURES, spelt
-from rescind.language.cues.lexing import content, lex
+from rescind.language.cues.lexing import content
 
 _TAKES = {stance: frozenset(taken.split()) for stance, taken in GRAMMAR.data["takes"].items()}
-_ATTRIBUTES = content(lex(GRAMMAR.data["lists"]["attributes"]))
+_ATTRIBUTES = listed("attributes")
 _TASKS = {"plan", "done", "cancel"}
 _ONE_AT_A_TIME = {"live", "work", "host", "drive", "bank", "date"}
-_NUMERIC = MEASURES - {"day", "address"}
+# "Moved to 10" does not say whether that is a time or a price, nor "to Madrid" that it is "in" it.
+_OPEN = {"number": MEASURES - {"day", "address"}, "name": frozenset({"name in", "name at"})}
+
+
+def needed(change: Statement) -> Terms:
+    """Terms of which a statement must have half to be worth reading."""
+    return _slot(change) if change.new else change.names or change.head
 
 
 def fits(change: Statement, old: Statement) -> bool:
@@ -32,7 +40,7 @@ def _same_thing(change: Statement, old: Statement) -> bool:
     if not change.head or not change.head & old.terms:
         return False
     unsaid = old.head - change.terms
-    if (old.listing and unsaid) or _differ(change, old, {"number"}):
+    if (old.listing and (unsaid or not change.head & old.head)) or _differ(change, old, {"number"}):
         return False
     if change.stance in _TASKS:
         missing = change.head - old.terms
@@ -40,7 +48,8 @@ def _same_thing(change: Statement, old: Statement) -> bool:
             return False
         if missing:
             return bool(old.head) and not unsaid and 2 * len(missing) < len(change.head)
-        return len(unsaid) <= len(change.head) and not unsaid & old.names
+        named = bool(change.head & old.head) or (len(change.head) > 1 and change.verb == old.verb)
+        return named and len(unsaid) <= len(change.head) and not unsaid & old.names
     if change.narrows and not change.narrows & old.terms:
         return False
     by_name = change.names and change.names <= old.terms and not unsaid & old.names
@@ -50,8 +59,10 @@ def _same_thing(change: Statement, old: Statement) -> bool:
 
 
 def _is_verb(unsaid: Terms, change: Statement, old: Statement) -> bool:
-    """ "I gave up coffee" leaves out the verb of "I drink coffee"."""
-    return unsaid == {old.verb} and change.stance in ("plain", "switch", "have", "use")
+    """Whether only the verb is left out, as "I gave up coffee" leaves out that of "I drink it"."""
+    is_bare = change.stance in ("switch", "use") or change.verb in (None, *change.head)
+    is_acted_on = old.stance == "plain" and change.stance not in OPPOSITE
+    return unsaid == {old.verb} and is_bare and is_acted_on
 
 
 def replaces(change: Statement, old: Statement, recent: bool) -> Terms | None:
@@ -63,41 +74,53 @@ def replaces(change: Statement, old: Statement, recent: bool) -> Terms | None:
         return None
     if not change.was <= old.terms:
         return None
+    if change.corrects and not (recent or change.topic or change.was):
+        return None  # "actually" is too common to reach far
     slot, old_slot = _slot(change), _slot(old)
     if not slot <= old.terms:
         return None
     extra = old_slot - change.terms - change.was
     alike = change.stance == old.stance or (change.stance == "switch" and fits(change, old))
     alike = alike or (old.stance == "switch" and change.stance in _TAKES["switch"])
-    if change.was and (slot or recent or (alike and not extra)):
+    alike = alike or (change.onward and old.stance in ("prefer", "use", "plain"))
+    if change.was and (slot or recent or change.names & old.terms or (alike and not extra)):
         return extra
     if _differ(change, old, MEASURES):
         if slot:
-            return extra if (alike or change.topic or recent) and len(extra) <= 3 else None
+            near = len(extra) <= 3 if old.topic or recent else extra <= {old.verb}
+            same = near and _named(change) <= old.terms
+            return extra if same and (alike or change.topic or recent) else None
         pointed = recent and (change.points or change.corrects)
         return extra if pointed or (alike and not extra and change.stance != "switch") else None
     if not alike or old.listing:
         return None
     single = change.stance in _ONE_AT_A_TIME or bool(change.topic and change.topic == old.topic)
-    chosen = change.stance in ("prefer", "use", "switch")
+    chosen = change.onward or change.stance in ("prefer", "use", "switch")
     if _differ(change, old, KINDS) and (single or chosen or _is_state(change, old)):
         return extra if len(extra) <= 2 else None
+    same_order = change.onward and change.verb == old.verb  # "Call me Robert from now on"
     names = {kind for kind in change.values if kind.startswith("name")}
-    if _differ(change, old, names) and (single or (chosen and slot)):
+    if _differ(change, old, names) and (single or (chosen and slot) or same_order):
         return extra if not extra else None
     return None
 
 
 def redefines(change: Statement, old: Statement) -> bool:
     """Whether both give a value, of any sort, to something of which there is only one."""
-    topic = change.topic - content(lex("new"))
-    same = topic & _ATTRIBUTES and topic == old.topic - content(lex("new"))
+    topic = change.topic - {"new"}
+    same = topic & _ATTRIBUTES and topic == old.topic - {"new"}
     return bool(same and not old.past and change.terms - old.terms and old.terms - change.terms)
 
 
 def _is_state(change: Statement, old: Statement) -> bool:
-    """ "I'm vegan now" after "I'm vegetarian"."""
-    return _differ(change, old, {"diet", "status", "workplace"})
+    """Whether one can be only one of the two, as with "vegan" and "vegetarian"."""
+    commutes = bool(_slot(change)) and _differ(change, old, {"transport"})
+    return commutes or _differ(change, old, GRAMMAR.words("exclusive"))
+
+
+def _named(statement: Statement) -> Terms:
+    values = statement.values
+    return content(token for kind in values.keys() - MEASURES for token in values[kind])
 
 
 def _slot(statement: Statement) -> Terms:
@@ -106,12 +129,11 @@ def _slot(statement: Statement) -> Terms:
     return (statement.head | statement.narrows) - (given - statement.topic)
 
 
-def _differ(change: Statement, old: Statement, kinds: "set[str] | frozenset[str]") -> bool:
+def _differ(change: Statement, old: Statement, kinds: Set[str]) -> bool:
     for kind in change.values.keys() & kinds:
         new = spelt(change.values[kind])
-        # "Moved to 10" does not say whether that is a time or a price.
-        bare = kind == "number" and change.stance == "switch" and kind not in old.values
-        for other in old.values.keys() & (_NUMERIC if bare else {kind}):
+        is_open = change.stance == "switch" and kind not in old.values
+        for other in old.values.keys() & ((is_open and _OPEN.get(kind)) or {kind}):
             if new - (was := spelt(old.values[other])) and was - new:
                 return True
     return False

@@ -46,6 +46,8 @@ def _measure(phrase: Phrase, words: list[str], at: int) -> str | None:
     word, before, after = words[at], words[at - 1] if at else "", "".join(words[at + 1 : at + 2])
     if word in _DAYS or word in _MONTHS or (word == "may" and phrase[at].text == "May"):
         return "day"
+    if word in GRAMMAR.words("quarters"):
+        return "day"
     if word in _SPANS and (before == "next" or words[max(at - 2, 0)] == "in"):
         return "day"
     if word in _CLOCKS or (word in _MERIDIEM and before[:1].isdigit()):

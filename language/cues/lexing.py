@@ -6,16 +6,17 @@ from typing import NamedTuple
 
 from rescind.language.cues.frames import Grammar
 from rescind.language.extract.protocol import Said
-from rescind.language.terms import STOP, stem, words
+from rescind.language.terms import STOP, stem, word_list, words
 
 GRAMMAR = Grammar("cues")
+RELATIVES = frozenset(map(stem, word_list("relatives")))
 LONGEST = 2000  # characters read of one text; a sentence is far shorter
 
 # "Fly.io", "10:30", "$1,200", "C++" and "a@b.org" are each one word.
 _TOKEN = re.compile(r"([$€£]?\w+(?:(?:[-./:@+]|,(?=\d{3}))\w+)*[+#%]*)(?:'([^\W\d]+))?|\S")
 _PLAIN = str.maketrans("’‘“”«»`", '\'\'"""""')
 _SHORT = {short: full.split() for short, full in GRAMMAR.data["short"].items()}
-_ENDINGS, _BASES = GRAMMAR.data["endings"], GRAMMAR.pairs("irregular")
+_ENDINGS, BASES = GRAMMAR.data["endings"], GRAMMAR.pairs("irregular")
 _REPORTS, _PASTED, _OWN = map(GRAMMAR.words, ("reports", "pasted", "own"))
 
 
@@ -70,7 +71,7 @@ def bare(phrase: Phrase) -> list[str]:
 def content(tokens: Iterable[Token]) -> frozenset[str]:
     """The terms that carry meaning, with irregular verbs in their plain form."""
     return frozenset(
-        stem(_BASES.get(word, word))
+        stem(BASES.get(word, word))
         for token in tokens
         if token.word not in STOP
         for word in words(token.word)

@@ -13,9 +13,9 @@ from rescind.language.cues.lexing import own_words
 from rescind.language.english import is_english
 from rescind.language.extract.protocol import Said
 from rescind.language.requests.literals import is_distinctive, spelling, variants
-from rescind.language.requests.lookup import look_up, sought
+from rescind.language.requests.lookup import look_up, synonyms
 from rescind.language.requests.orders import Reach, orders
-from rescind.language.requests.targets import Target, targets
+from rescind.language.requests.targets import Target, invites, targets
 from rescind.language.terms import keywords
 
 __all__ = ["Earlier", "Named", "Request", "named", "notice"]
@@ -26,7 +26,7 @@ class Request:
     """The sentences of one message that seem to ask to forget something."""
 
     sentences: tuple[int, ...]
-    terms: tuple[str, ...]
+    terms: tuple[str, ...] = field(repr=False)
     speaker: str | None = field(repr=False)
     targets: tuple[Target, ...] = field(repr=False)
 
@@ -49,15 +49,13 @@ def notice(sentences: Sequence[Said]) -> list[Request]:
     requests = []
     for _, own in groupby(own_words(sentences), lambda entry: sentences[entry[0]].message):
         given = [(index, order) for index, tokens in own for order in orders(tokens)]
-        if not any(any(targets(order, among_requests=False)) for _, order in given):
-            continue
-        among = any(target.sure or target.noun for _, o in given for target in targets(o, False))
+        among = len(given) > 1 and any(invites(order) for _, order in given)
         found = [(index, target) for index, order in given for target in targets(order, among)]
         indexes = tuple(dict.fromkeys(index for index, _ in found))
         if indexes and is_english(" ".join(sentences[index].text for index in indexes)):
             asked = tuple(target for _, target in found)
-            words = [spelling(target.described) for target in asked]
-            words += [word for target in asked for word in sought(target)]
+            described = [token for target in asked for token in target.item.described]
+            words = [spelling(described), *synonyms(described)]
             speaker = sentences[indexes[0]].speaker
             requests.append(Request(indexes, tuple(keywords(" ".join(words))), speaker, asked))
     return requests
@@ -80,7 +78,7 @@ def named(request: Request, candidates: Sequence[Earlier]) -> Named | None:
                 if is_distinctive(value)
                 for variant in variants(value)
             ]
-    if not ids and not any(target.sure for target in request.targets):
+    if not ids and not any(target.certainty == "sure" for target in request.targets):
         return None
     return Named(
         ids=tuple(narrowest([record for record in candidates if record.id in ids])),
@@ -91,6 +89,6 @@ def named(request: Request, candidates: Sequence[Earlier]) -> Named | None:
 
 def _is_spelt_out_by(target: Target, following: Target | None) -> bool:
     """As in "Delete the old PIN. The value 4821 must not come back"."""
-    if target.is_spelt_out or following is None or not following.is_spelt_out:
+    if target.item.is_spelt_out or following is None or not following.item.is_spelt_out:
         return False
-    return following.noun == target.noun or not following.is_sensitive
+    return following.item.noun == target.item.noun or not following.item.is_sensitive

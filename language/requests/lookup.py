@@ -1,58 +1,68 @@
 """Finding what a request names among the earlier records."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from rescind.language.cues.earlier import Earlier, last_turn
-from rescind.language.cues.lexing import Phrase, bare, content, lex
+from rescind.language.cues.lexing import RELATIVES, Phrase, bare, content, lex
 from rescind.language.echoes import read
+from rescind.language.requests.items import COPULA, OWN, POSITIONS
 from rescind.language.requests.literals import codes, is_distinctive, quotations, spelling
 from rescind.language.requests.orders import GRAMMAR
 from rescind.language.requests.targets import Target
-from rescind.language.terms import STOP, stem, word_list, words
+from rescind.language.terms import STOP, stem, words
 
 _SYNONYMS = {
     word: frozenset(line.split())
     for line in GRAMMAR.data["synonyms"]["lines"]
     for word in line.split()
 }
-_RELATIVES = frozenset(map(stem, word_list("relatives")))
-_COPULA, _FRESH, _OWN, _LABELS = map(GRAMMAR.words, ("copula", "fresh", "own", "labels"))
+_FRESH, _LABELS = map(GRAMMAR.words, ("fresh", "labels"))
+_GLUE = STOP | POSITIONS
 _NEAR = 8  # words between a noun and its value
 
 
 class Found(NamedTuple):
-    records: list[Earlier]
-    values: list[Phrase]
+    records: Sequence[Earlier] = ()
+    values: Sequence[Phrase] = ()
 
 
-def sought(target: Target) -> list[str]:
-    """Words that a statement of the target may use, though the request does not."""
-    return sorted({other for token in target.described for other in _SYNONYMS.get(token.word, ())})
+def synonyms(phrase: Phrase) -> list[str]:
+    """Words that a statement may use in the place of these."""
+    return sorted({other for token in phrase for other in _SYNONYMS.get(token.word, ())})
 
 
 def look_up(target: Target, speaker: str | None, candidates: Sequence[Earlier]) -> Found:
+    found = _look_up(target, speaker, candidates)
+    if target.certainty != "if_secret":
+        return found
+    secret = GRAMMAR.phrases("secret")
+    is_secret = any(secret.find(bare(lex(record.text))) for record in found.records)
+    return found if is_secret and found.values else Found()
+
+
+def _look_up(target: Target, speaker: str | None, candidates: Sequence[Earlier]) -> Found:
     if target.points:
-        return _last_said(target, speaker, candidates)
-    if target.is_spelt_out:
+        records = last_turn(speaker, candidates)
+        return Found(records, [value for record in records for value in codes(lex(record.text))])
+    if target.item.is_spelt_out:
         found = _spelt_out(target, candidates)
-        if found.records or target.literals:
+        if found.records or target.item.literals or target.certainty != "sure":
             return found
     pool = [
         record
         for record in candidates
         if (record.is_by(speaker) if target.own else record.role != "assistant")
+        and not _is_anothers(target, record)
     ]
     return _by_noun(target, pool) or _by_description(target, pool)
 
 
-def _last_said(target: Target, speaker: str | None, candidates: Sequence[Earlier]) -> Found:
-    records = last_turn(speaker, candidates)
-    said = [lex(record.text) for record in records]
-    values = [value for tokens in said for value in codes(tokens)]
-    secret = any(GRAMMAR.phrases("secret").find(bare(tokens)) for tokens in said)
-    return Found(records, values) if target.sure or (secret and values) else Found([], [])
+def _is_anothers(target: Target, record: Earlier) -> bool:
+    """Whether it is "my sister's PIN" where "my PIN" was asked for."""
+    asked = content(target.item.described) & RELATIVES
+    return target.own and not asked and bool(content(lex(record.text)[:4]) & RELATIVES)
 
 
 def _plain(text: str) -> str:
@@ -60,21 +70,26 @@ def _plain(text: str) -> str:
 
 
 def _spelt_out(target: Target, candidates: Sequence[Earlier]) -> Found:
-    texts = [(record, _plain(record.text)) for record in candidates]
-    values = list(target.literals)
-    for phrase in target.phrases:
-        values += _attested(phrase, [text for _, text in texts])
-    about = content(target.described) - content(token for value in values for token in value)
-    records = [
-        record
-        for record, text in texts
-        if any(
-            _plain(spelling(value)) in text
-            and (is_distinctive(value) or not about or about & content(lex(record.text)))
-            for value in values
-        )
-    ]
-    return Found(records, values)
+    """The records with the values. One that is common counts only beside what it is a value of."""
+    texts = [_plain(record.text) for record in candidates]
+    values = [*target.item.literals, *_attested(target.item.phrase, texts)]
+    about = content(target.item.described) - content(token for value in values for token in value)
+    records, respelt = [], []
+    for value in values:
+        wanted, anywhere = _plain(spelling(value)), is_distinctive(value) or not about
+        for record, text in zip(candidates, texts, strict=True):
+            if wanted in text and (anywhere or about & content(lex(record.text))):
+                records.append(record)
+                respelt += _respelt(wanted, lex(record.text))
+    return Found(records, values + respelt)
+
+
+def _respelt(wanted: str, tokens: Phrase) -> Iterator[Phrase]:
+    """A value as a sentence has it, perhaps with other hyphens."""
+    for start, token in enumerate(tokens):
+        if token.word[0] == wanted[1]:
+            spans = (tokens[start : start + size] for size in range(1, wanted.count(" ")))
+            yield from islice((span for span in spans if _plain(spelling(span)) == wanted), 1)
 
 
 def _attested(phrase: Phrase, texts: list[str]) -> Iterator[Phrase]:
@@ -82,100 +97,98 @@ def _attested(phrase: Phrase, texts: list[str]) -> Iterator[Phrase]:
     size = len(phrase)
     spans = (
         phrase[start : start + length]
-        for length in range(size, (size + 1) // 2 - 1, -1)
+        for length in range(size, max(size - 1, 0) // 2, -1)
         for start in range(size - length + 1)
     )
     for span in spans:
-        if span[0].word in STOP or span[-1].word in STOP or (size > 1 and len(content(span)) < 2):
+        if span[0].word in _GLUE or span[-1].word in _GLUE or len(content(span)) < min(size, 2):
             continue
-        if whole := [text for text in texts if _plain(spelling(span)) in text]:
+        if whole := _uses(span, texts):
             yield span
-            for is_stop, run in groupby(phrase, lambda token: token.word in STOP):
-                part = list(run)
-                uses = sum(_plain(spelling(part)) in text for text in texts)
-                if not is_stop and len(part) > 1 and uses <= 2 * len(whole):
+            for is_glue, run in groupby(phrase, lambda token: token.word in _GLUE):
+                if not is_glue and len(part := list(run)) > 1 and _uses(part, texts) <= 2 * whole:
                     yield part
             return
 
 
+def _uses(phrase: Phrase, texts: list[str]) -> int:
+    wanted = _plain(spelling(phrase))
+    return sum(wanted in text for text in texts)
+
+
+class _Stated(NamedTuple):
+    fit: int  # how many of the request's words it has, those near the noun counted again
+    record: Earlier
+    value: Phrase
+    is_new: bool
+
+
 def _by_noun(target: Target, pool: list[Earlier]) -> Found | None:
     """The statements that give a value to "my PIN", and those values."""
-    if target.noun is None:
+    stated = list(_stated(target, pool))
+    if not stated:
         return None
-    noun = target.noun.rpartition("_")[2]
-    nouns = _SYNONYMS.get(noun, {noun})
-    kin = content(lex(" ".join(nouns)))
-    wanted = content(target.described) - kin
-    stated: list[tuple[int, Earlier, Phrase, bool]] = []
+    best = max(one.fit for one in stated)
+    is_new = {spelling(one.value): one.is_new for one in stated if one.fit == best}
+    if target.former and (len(is_new) > 1 or all(is_new.values())):
+        is_new.popitem()  # the latest value is not the old one
+    taken = [one for one in stated if spelling(one.value) in is_new]
+    return Found([one.record for one in taken], [one.value for one in taken])
+
+
+def _stated(target: Target, pool: list[Earlier]) -> Iterator[_Stated]:
+    if (noun := target.item.noun) is None:
+        return
+    last = noun.rpartition("_")[2]
+    kin = {stem(word) for word in _SYNONYMS.get(noun) or _SYNONYMS.get(last, {last})}
+    wanted = content(target.item.described) - kin - {stem(last)}
     for record in pool:
         tokens = lex(record.text)
-        terms = content(tokens)
-        fit = len(wanted & terms)
-        if 2 * fit < len(wanted) + (len(wanted) < 3 and bool(wanted)) or _is_anothers(
-            target, terms
-        ):
+        fit = len(wanted & content(tokens))
+        if fit < min(len(wanted), max(2, (len(wanted) + 1) // 2)):
             continue
         for at, token in enumerate(tokens):
             if stem(token.word) in kin and (value := _value(tokens, at)):
-                near = tokens[max(at - 4, 0) : at + 3]
-                rank = 2 * len(wanted & content(tokens[max(at - 6, 0) : at + 6])) + fit
-                fresh = record.distance == 0 or not _FRESH.isdisjoint(bare(near))
-                stated.append((2 * rank + (token.word == noun), record, value, fresh))
-    if not stated:
-        return None
-    best = max(rank for rank, *_ in stated)
-    latest = {spelling(value): fresh for rank, _, value, fresh in stated if rank >= best - 1}
-    if target.former and (len(latest) > 1 or all(latest.values())):
-        latest.popitem()
-    taken = [(record, value) for _, record, value, _ in stated if spelling(value) in latest]
-    return Found([record for record, _ in taken], [value for _, value in taken])
+                near = len(wanted & content(tokens[max(at - 6, 0) : at + 6]))
+                is_new = not _FRESH.isdisjoint(bare(tokens[max(at - 4, 0) : at + 3]))
+                yield _Stated(fit + 2 * near, record, value, is_new or record.distance == 0)
 
 
 def _value(tokens: Phrase, at: int) -> Phrase | None:
     """The value that a sentence gives to the noun at this place."""
-    after = tokens[at + 1 :]
-    words = bare(after)
-    stop = next((n for n, word in enumerate(words) if word in (",", ";", ".", "and", "but")), None)
-    after, words = after[:stop], words[:stop]
+    said = bare(after := tokens[at + 1 :])
+    stop = next((n for n, word in enumerate(said) if word in (",", ";", ".", "and", "but")), None)
+    after, said = after[:stop], said[:stop]
     for value in (*quotations(after), *codes(after, named=True)):
         if after.index(value[0]) <= _NEAR:
             return value
-    link = next((n for n, word in enumerate(words[:5]) if word in ("is", "was", ":", "in")), None)
+    link = next((n for n, word in enumerate(said[:5]) if word in ("is", "was", ":", "in")), None)
     if link is not None:
         rest = [token for token in after[link + 1 :] if token.word not in _FRESH]
         end = next((n for n, token in enumerate(rest) if token.word in STOP), len(rest))
         if 0 < end <= 4 and (end == len(rest) or rest[0].is_name):
             return rest[:end]
-    before = list(codes(tokens[:at]))
-    return before[-1] if before and _COPULA.intersection(bare(tokens[:at])) else None
+    before = list(codes(tokens[:at]))  # "4821 is my PIN"
+    return before[-1] if before and COPULA.intersection(bare(tokens[:at])) else None
 
 
 def _by_description(target: Target, pool: list[Earlier]) -> Found:
     """The statements that say what the request does: "that I am vegetarian", "where I work"."""
-    described = [token for token in target.described if token.word not in _LABELS]
-    wanted = read(spelling(described or target.described)).terms
-    if any(term[0] != "~" for term in wanted):
-        wanted = frozenset(term for term in wanted if term[0] != "~")
+    if not (target.own or target.certainty == "sure"):
+        return Found()
+    described = target.item.described
+    reading = read(
+        spelling([token for token in described if token.word not in _LABELS] or described)
+    )
+    wanted = reading.core or reading.terms
+    needed = len(wanted) - (len(wanted) // 3 if target.own else len(wanted) // 5)
     records = []
     for record in pool:
-        reading = read(record.text)
-        terms = reading.terms | content(lex(" ".join(_kin(record.text))))
-        needed = len(wanted) if len(wanted) < 3 else (2 * len(wanted) + 2) // 3
-        if wanted and len(wanted & terms) >= needed and not _is_anothers(target, terms):
+        tokens = lex(record.text)
+        said = bare(tokens)
+        terms = read(record.text).terms | set(map(stem, synonyms(tokens)))
+        is_personal = target.certainty == "sure" or not OWN.isdisjoint(said)
+        is_new = target.former and not _FRESH.isdisjoint(said)
+        if wanted and len(wanted & terms) >= needed and is_personal and not is_new:
             records.append(record)
-    if not target.sure:
-        records = [record for record in records if _OWN.intersection(bare(lex(record.text)))]
-        records = records if target.own else []
-    if target.former:
-        records = [record for record in records if _FRESH.isdisjoint(bare(lex(record.text)))]
-    return Found(records, [])
-
-
-def _kin(text: str) -> Iterator[str]:
-    return (other for word in words(text.lower()) for other in _SYNONYMS.get(word, ()))
-
-
-def _is_anothers(target: Target, terms: frozenset[str]) -> bool:
-    """ "My sister's PIN" is not "my PIN"."""
-    asked = content(target.described) & _RELATIVES
-    return target.own and not asked and bool(terms & _RELATIVES)
+    return Found(records)

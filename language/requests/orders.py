@@ -1,6 +1,7 @@
 """Finding the orders to forget in a sentence, and what each of them names."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from rescind.language.cues.frames import Grammar
@@ -14,12 +15,14 @@ _FRAMES = [
     for group in GRAMMAR.data["frames"]
     for written in group["any"]
 ]
-_ADVERBS, _JOINS, _DISTANCING, _SUBJECTS, _MACHINERY, _FORMER = map(
-    GRAMMAR.words, ("adverbs", "joins", "distancing", "subjects", "machinery", "former")
+_ADVERBS, _JOINS, _DISTANCING, _MACHINERY, _FORMER = map(
+    GRAMMAR.words, ("adverbs", "joins", "distancing", "machinery", "former")
 )
 _POLITE, _LEAD_INS, _STOPS, _OPENERS, _TRAILERS, _DISMISSALS = map(
     GRAMMAR.phrases, ("polite", "lead_ins", "stops", "openers", "trailers", "dismissals")
 )
+
+_ORDERS = GRAMMAR.phrases("orders")
 
 
 class Order(NamedTuple):
@@ -40,7 +43,7 @@ def orders(tokens: Phrase) -> Iterator[Order]:
     asked = tokens[-1].word == "?"
     for start, end in _parts(words):
         begin = _LEAD_INS.skip(words[:end], start)
-        polite = bool(_POLITE.find(words[start:begin])) or "please" in words[begin : end + 1]
+        polite = bool(_POLITE.find(words[start:begin])) or "please" in words[begin : end + 2]
         if not polite and (asked or _is_distant(words, start)):
             continue
         part = _trimmed(kept[begin:end])
@@ -49,10 +52,14 @@ def orders(tokens: Phrase) -> Iterator[Order]:
             if (slots := frame.match(said, present)) is None:
                 continue
             is_aside = dismisses and (needs == "person" or reach)
-            if not is_aside and not (needs == "mind" and _MACHINERY.intersection(said)):
+            if not is_aside and not (needs == "mind" and _MACHINERY & present):
                 what = _trimmed(part[slots["what"]]) if "what" in slots else []
-                yield Order(what, needs, polite, reach)
+                yield Order(what, needs, polite, None if _is_just_now(tokens) else reach)
             break
+
+
+def _is_just_now(tokens: Phrase) -> bool:
+    return ("i", "just") in pairwise(bare(tokens))
 
 
 def _is_adverb(tokens: Phrase, at: int) -> bool:
@@ -79,7 +86,8 @@ def _parts(words: list[str]) -> Iterator[tuple[int, int]]:
 def _is_distant(words: list[str], start: int) -> bool:
     """Whether the verb belongs to what came before: "I panic and forget my PIN"."""
     before = words[:start]
-    if before[-1:] == ["and"] and _SUBJECTS.intersection(before[:2]):
+    goes_on = before[-1:] == ["and"] and not _ORDERS.find(before)
+    if goes_on and (words[start] == "forget" or before[0] in GRAMMAR.words("subjects")):
         return True
     return before[-1:] != [";"] and not _DISTANCING.isdisjoint(before)
 
