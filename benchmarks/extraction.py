@@ -3,7 +3,7 @@
     python -m benchmarks.extraction [DATA]     (default: ../shared/data)
 
 The shipped weights have seen this data, so five models are trained here in the same way. Each is
-scored, turn by turn, on the Memora persona and the fifth of LongMemEval's questions that it left out.
+scored turn by turn on what it left out: a Memora persona and a fifth of LongMemEval's questions.
 """
 
 import sys

@@ -77,7 +77,7 @@ def periods(text: str, said_at: datetime) -> list[tuple[datetime, datetime]]:
 def looks_back(text: str) -> bool:
     """Whether the first word that shows a tense shows the past, and nothing is being put off."""
     found = _TOKEN.findall(text.lower())
-    if {"postponed", "rescheduled", "pushed", "due", "until", "till"}.intersection(found):
+    if _put_off().search(text):
         return False
     telling = (word for word in found if word in _AHEAD or is_past(word) or word == "since")
     return next(telling, "will") not in _AHEAD
@@ -199,6 +199,11 @@ _READERS: dict[str, _Reader] = {
     "stretch": _stretch,
     "none": lambda found, now: [],
 }
+
+
+@cache
+def _put_off() -> re.Pattern[str]:
+    return compile_form(_RULES["put_off"], _RULES["parts"], re.IGNORECASE)
 
 
 @cache

@@ -1,6 +1,6 @@
 """The persons, places, organisations and products that a text names.
 
-Capitals are the evidence, so a name typed in lower case, or in a script without capitals, is missed.
+Capitals are the evidence, so a name in lower case, or in a script without capitals, is missed.
 """
 
 import re

@@ -17,8 +17,9 @@ from pathlib import Path
 import numpy as np
 from scipy.sparse import csr_matrix
 from sklearn.linear_model import LogisticRegression
+from sklearn.utils.class_weight import compute_sample_weight
 
-from rescind.language.extract.builtin import readable_clauses, statements
+from rescind.language.extract.builtin import readable_clauses
 from rescind.language.extract.classifier import (
     BUCKETS,
     LABELS,
@@ -27,6 +28,8 @@ from rescind.language.extract.classifier import (
     Classifier,
     features,
 )
+from rescind.language.extract.clauses import statements
+from rescind.language.extract.forms import form
 from rescind.language.sentences import split
 
 DEFAULT_DATA = "../shared/data"
@@ -77,7 +80,7 @@ def _clauses(text: str) -> list[str]:
 
 def _own() -> list[tuple[str, str]]:
     return [
-        (clause, path.stem)
+        (clause, path.name.partition(".")[0])
         for path in sorted(Path(__file__).with_name("sentences").glob("*.txt"))
         for line in path.read_text("utf-8").splitlines()[1:]
         for clause in _clauses(line)
@@ -93,7 +96,7 @@ def _matrix(clauses: list[str]) -> csr_matrix:
 
 def _fit(rows: csr_matrix, labels: list, weights: list[float] | None = None) -> LogisticRegression:
     # No intercept: every clause has the feature that marks its start.
-    model = LogisticRegression(C=2, fit_intercept=False, solver="newton-cg", tol=1e-5)
+    model = LogisticRegression(C=3, fit_intercept=False, solver="newton-cg", tol=1e-5)
     return model.fit(rows, labels, sample_weight=weights)
 
 
@@ -102,7 +105,12 @@ def train(turns: list[Turn]) -> Classifier:
     chat = sorted(
         {clause for turn in turns if not turn.is_memory for clause in _clauses(turn.text)}
     )
-    bags = [bag for turn in turns if turn.is_memory and (bag := _clauses(turn.text))]
+    # A turn is kept for what the speaker says of themselves, not for a remark beside it.
+    bags = [
+        bag
+        for turn in turns
+        if turn.is_memory and (bag := list(filter(form("personal").search, _clauses(turn.text))))
+    ]
     known = [(clause, label != "none", OWN_WEIGHT) for clause, label in own]
     known += [(clause, False, CHAT_WEIGHT) for clause in chat]
     unsure = [clause for bag in bags for clause in bag]
@@ -121,7 +129,8 @@ def train(turns: list[Turn]) -> Classifier:
             for at, bag in zip(starts, bags, strict=False)
         ]
     kept = [at for at, (_, label) in enumerate(own) if label != "none"]
-    naming = _fit(rows[kept], [LABELS.index(own[at][1]) for at in kept])
+    labels = [LABELS.index(own[at][1]) for at in kept]
+    naming = _fit(rows[kept], labels, compute_sample_weight("balanced", labels))
     weights = np.vstack([keeping.coef_, naming.coef_]).T * SCALE
     return Classifier(np.ascontiguousarray(weights.round().clip(-127, 127), dtype=np.int8))
 

@@ -1,12 +1,12 @@
-"""The extractor that needs no LLM: rules find a person's own statements, and a model judges them."""
+"""The extractor that needs no LLM: rules find a person's own statements, a model judges them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rescind.language.english import is_english
-from rescind.language.extract.attributes import attribute, is_current
+from rescind.language.extract.attributes import attribute
 from rescind.language.extract.classifier import Classifier, trained
-from rescind.language.extract.clauses import Clause, clauses
+from rescind.language.extract.clauses import Clause, clauses, statements
 from rescind.language.extract.forms import CLAIMS, compiled, form
 from rescind.language.extract.lifetimes import lifetime
 from rescind.language.extract.protocol import Claim, Said
@@ -17,7 +17,7 @@ from rescind.schema.records import Category
 
 LONGEST = 1000  # characters; the store's sentences are shorter
 KEEP = 0.5
-RULE_CONFIDENCE, HEDGED_CONFIDENCE = 0.9, 0.6
+HEDGED_CONFIDENCE, RULE_CONFIDENCE, TOP_CONFIDENCE = 0.6, 0.9, 0.99
 
 _IMPORTANCE: dict[str, float] = CLAIMS["importance"]
 _IDENTITY_KEYS = frozenset(CLAIMS["identity_keys"])
@@ -40,50 +40,39 @@ class Builtin:
 
     def _claims(self, index: int, said: Said) -> list[Claim]:
         parts = readable_clauses(said.text)
-        judged = [(part, self._claim(index, part, said)) for part in statements(parts)]
-        claims = [claim for part, claim in judged if claim and not part.is_former]
-        if claims and (
-            len(claims) > 1 or len(judged) < len(parts) or any(p.is_former for p in parts)
-        ):
-            return claims
-        # What only used to be so is told in the whole sentence, which says that it has ended.
-        claims = claims or [claim for _, claim in judged if claim][:1]
-        return (
-            [replace(claim, text=said.text) for claim in claims]
-            if len(judged) == len(parts)
-            else claims
-        )
+        stated = statements(parts)
+        kept = [(part, claim) for part in stated if (claim := self._claim(index, part, said))]
+        current = [claim for part, claim in kept if not part.is_former]
+        if len(stated) < len(parts) or len(current) > 1:
+            return current or [claim for _, claim in kept]
+        if current and any(part.is_former for part in parts):
+            return current
+        # Alone, what used to be so is told in the whole sentence, which says that it has ended.
+        return [replace(claim, text=said.text) for claim in current or [c for _, c in kept[:1]]]
 
     def _claim(self, index: int, clause: Clause, said: Said) -> Claim | None:
         body = clause.body
         core = compiled(r"^<<when>>,? ").sub("", body)
         subject = subject_of(core)
-        key, value = attribute(core, subject, said.said_at) or (None, None)
-        if (
-            key
-            and not key.endswith(("deadline", "birthday"))
-            and not is_current(body, said.said_at)
-        ):
-            key = value = None
+        key, value = attribute(body, subject, said.said_at) or (None, None)
         confidence, labels = (self._classifier or trained()).judge(body)
-        if key:
+        if key or _is_plain_taste(core):
             confidence = max(confidence, RULE_CONFIDENCE)
-        if confidence < KEEP:
+        label = _label(core, subject, key, labels) if confidence >= KEEP else None
+        if not label:
             return None
-        label = _label(core, subject, key, labels)
         is_instruction = label == "instruction"
         category = Category.PREFERENCE if is_instruction else Category(label)
         expires_at, verify_after = lifetime(body, category, key, said.said_at)
         is_vital = category is not Category.EVENT and form("vital").search(body)
+        ceiling = HEDGED_CONFIDENCE if form("hedge").search(body) else TOP_CONFIDENCE
         text = clause.text
         return Claim(
             sentences=(index,),
             text=text[0].upper() + text[1:] if text.split()[0].islower() else text,
             category=category,
             importance=_IMPORTANCE["vital" if is_vital else label],
-            confidence=round(
-                min(confidence, HEDGED_CONFIDENCE if form("hedge").search(body) else 0.99), 2
-            ),
+            confidence=round(min(confidence, ceiling), 2),
             subject=subject.name,
             key=key,
             value=value,
@@ -98,18 +87,15 @@ def readable_clauses(sentence: str) -> list[Clause]:
     if len(sentence) > LONGEST or is_filler(sentence) or not is_english(sentence):
         return []
     parts = clauses(sentence)
-    asks = compiled(r"(?:^|[,;:—] ?(?:so |and |but )?| (?:so|and|but) )<<forgetting>>")
-    return [] if any(asks.search(part.body) for part in parts) else parts
+    return [] if any(form("forgetting").search(part.body) for part in parts) else parts
 
 
-def statements(parts: list[Clause]) -> Iterator[Clause]:
-    """The clauses that assert something."""
-    for part in parts:
-        if part.body and not part.is_question and not form("unreal").search(part.body):
-            yield part
+def _is_plain_taste(clause: str) -> bool:
+    found = form("taste").match(clause) or form("limit").match(clause)
+    return bool(found and clause[found.end() :].strip(".! ") and not form("offhand").search(clause))
 
 
-def _label(clause: str, subject: Subject, key: str | None, labels: list[str]) -> str:
+def _label(clause: str, subject: Subject, key: str | None, labels: list[str]) -> str | None:
     """The model's first choice among the labels that the rules allow."""
     if key in ("reply language", "answer length") or (
         key == "preferred name" and not subject.words
@@ -119,13 +105,11 @@ def _label(clause: str, subject: Subject, key: str | None, labels: list[str]) ->
         return "identity"
     if key:
         return "preference" if key.startswith("favourite") else "fact"
-    may_instruct = (
-        not subject.name
-        and form("standing").search(clause)
-        and (form("to_assistant").search(clause) or not form("own_subject").match(clause))
-    )
-    if labels[0] == "instruction" and may_instruct:
-        return "instruction"
+    if labels[0] == "instruction" and not subject.name:
+        if form("instructing").search(clause):
+            return "instruction"
+        if not form("any_subject").match(clause):
+            return None  # an order for this once
     if form("taste").match(clause) or form("limit").match(clause):
         return next(label for label in labels if label in ("preference", "constraint"))
     return next(label for label in labels if label != "instruction")

@@ -22,7 +22,7 @@ SCALE = 32  # weights are stored as whole numbers of 1/32
 _CLASSES = {word: name for name, listed in CLAIMS["classes"].items() for word in listed.split()}
 _TOKEN = re.compile(r"[^\W\d_]+(?:'[a-z]+|-to)?|\d[\d,.:]*|[$€£%:,!\"]", re.IGNORECASE)
 _SPELLED_OUT = {"im": "i'm", "ive": "i've", "dont": "don't", "cant": "can't"}
-_CUES = ("taste", "limit", "vital", "former", "hedge")
+_CUES = ("taste", "limit", "vital", "former", "hedge", "personal", "instructing")
 
 
 @lru_cache(maxsize=50_000)

@@ -1,7 +1,8 @@
 """Cutting a sentence where its parts have separate fates."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import zip_longest
 
 from rescind.language.extract.forms import compiled, form, straight
 from rescind.language.extract.subjects import subject_of
@@ -27,22 +28,27 @@ class Clause:
 def clauses(sentence: str) -> list[Clause]:
     plain = straight(sentence)
     masked = _ENCLOSED.sub(lambda found: "X" * len(found[0]), plain)
-    found: list[str] = []
+    texts: list[str] = []
     start, borrowed = 0, ""
     joints = list(form("joint").finditer(masked))
-    for joint, following in zip(joints, [*joints[1:], None], strict=False):
+    for joint, following in zip_longest(joints, joints[1:]):
         left = _body(borrowed + masked[start : joint.start()])
         right = _body(masked[joint.end() :])
-        reach = len(masked) - following.start() if following else 0
-        conjunction = (joint["word"] or joint["after_mark"] or "").lower()
-        is_comma = (joint["mark"] or ",").strip() == ","
-        lends = _cut(left, right, right[: max(0, len(right) - reach)], conjunction, is_comma)
-        if lends is not None:
-            found.append(borrowed + sentence[start : joint.start()])
-            start, borrowed = joint.end(), lends
-    last = borrowed + sentence[start:]
-    parts = [_clause(text, is_last=False) for text in found] + [_clause(last, is_last=True)]
-    return [_as_premise(part) if parts[-1].is_question else part for part in parts]
+        beyond = len(masked) - following.start() if following else 0
+        lent = _cut(left, joint, right, right[: max(0, len(right) - beyond)])
+        if lent is not None:
+            texts.append(borrowed + sentence[start : joint.start()])
+            start, borrowed = joint.end(), lent
+    parts = [_clause(text) for text in [*texts, borrowed + sentence[start:]]]
+    if not any(part.is_question for part in parts) and plain.rstrip("!) ").endswith("?"):
+        parts[-1] = replace(parts[-1], is_question=not form("polite_order").match(parts[-1].body))
+    return list(map(_as_premise, parts)) if any(part.is_question for part in parts) else parts
+
+
+def statements(parts: list[Clause]) -> list[Clause]:
+    """The clauses that assert something."""
+    asserted = (part for part in parts if part.body and not part.is_question)
+    return [part for part in asserted if not form("unreal").search(part.body)]
 
 
 def _body(text: str) -> str:
@@ -55,51 +61,54 @@ def _body(text: str) -> str:
         text = text[lead.end() :]
 
 
-def _cut(left: str, right: str, next_part: str, conjunction: str, is_comma: bool) -> str | None:
-    """None to leave the two together, or else the words that the right borrows from the left."""
+def _cut(left: str, joint: re.Match[str], right: str, next_part: str) -> str | None:
+    """None to leave the two sides together, or else the words that the right borrows from the left.
+
+    `next_part` is the right side as far as its own first joint.
+    """
     if not left or not right or compiled(r"(?:speaking|talking) (?:of|about)\b").match(left):
         return None
-    is_reason = bool(form("reason").fullmatch(conjunction))
+    conjunction = (joint["word"] or joint["after_mark"] or "").lower()
     if form("question").match(left):
         is_aside = conjunction != "and" and not compiled(r"\b(?:if|whether)\b").search(left)
         return "" if is_aside and form("own_subject").match(right) else None
-    if is_reason:
+    if form("reason").fullmatch(conjunction):
         return None
     if form("question").match(right):
         return ""
-    if (
-        form("suspended").search(left)
-        and is_comma
-        and (conjunction != "but" or left[:2].lower() == "if")
+    is_weak = (joint["mark"] or ",").strip() == ","
+    is_contrast = conjunction == "but" and not left.lower().startswith("if")
+    if form("leaning").search(next_part) or (
+        is_weak and not is_contrast and form("suspended").search(left)
     ):
         return None
     subject = subject_of(left).words
-    if not (subject or form("any_subject").match(left) or not is_comma or conjunction):
-        return None
-    if form("leaning").search(next_part):
-        return None
     if form("own_subject").match(next_part) or subject_of(next_part).name:
-        # "my wife and my son", "Tom and I": each side needs a verb of its own.
-        return "" if len(left.split()) > 1 and left != subject and _has_verb(next_part) else None
-    if not subject or conjunction not in ("", "and", "but"):
-        return None
-    return _shared_subject(subject, left, next_part, conjunction)
-
-
-def _has_verb(part: str) -> bool:
-    return bool(
-        compiled(r"(?:<<when>>,? )?(?:i|we|im|ive)\b\W+\w").match(part)
-        or compiled(r"\S+(?: \S+){0,4}?(?: <<auxiliary>>\b|<<personal_verb>>| \w+ed \w)").match(
-            part
+        return (
+            ""
+            if _is_clause(left, subject, not is_weak) and form("has_verb").match(next_part)
+            else None
         )
-    )
+    if subject and conjunction in ("", "and", "but"):
+        return _shared_subject(subject, left, next_part, conjunction)
+    return None
+
+
+def _is_clause(left: str, subject: str, is_set_apart: bool) -> bool:
+    """Not "Last week" or the "My wife" of "My wife and I"."""
+    if is_set_apart or (subject and left != subject):
+        return True
+    opening = form("any_subject").match(left)
+    return bool(opening and (form("has_verb").match(left) or "'s " in left))
 
 
 def _shared_subject(subject: str, left: str, right: str, conjunction: str) -> str | None:
     if form("governing").search(left) and conjunction != "but":
         return None
-    if form("shared_verb").match(right):
-        return f"{subject} "
+    if verb := form("shared_verb").match(right):
+        # In "I love it - it's a challenge and keeps me fit", the verb is not the speaker's.
+        is_anothers = subject.lower() in ("i", "we") and compiled(r"\b\w+s\b").search(verb["verb"])
+        return None if is_anothers else f"{subject} "
     be = form("be").match(left, len(subject))
     if be and form("shared_complement").match(right):
         # "I'm allergic to nuts and a few fruits" goes on with the nuts.
@@ -110,21 +119,19 @@ def _shared_subject(subject: str, left: str, right: str, conjunction: str) -> st
     return None
 
 
-def _clause(text: str, is_last: bool) -> Clause:
-    text = text.strip()
-    body = _body(straight(text))
-    asks = form("question").match(body) or (is_last and body.rstrip("!) ").endswith("?"))
-    return Clause(text, body, bool(asks) and not form("polite_order").match(body))
+def _clause(text: str) -> Clause:
+    body = _body(straight(text.strip()))
+    asks = form("question").match(body) and not form("polite_order").match(body)
+    return Clause(text.strip(), body, bool(asks))
 
 
 def _as_premise(clause: Clause) -> Clause:
     """What is told on the way to a question, as a statement: "As a nurse, …", "Since I …, …"."""
-    if role := compiled(
-        r"(?:as|being) ((?:an?|someone) (?!result|rule|matter|follow|side|test|joke).+)"
-    ).match(clause.body):
-        text = f"I'm {role[1]}"
-    elif reason := compiled(r"<<reason>> (<<own_subject>>.+)").match(clause.body):
-        text = reason[1]
-    else:
+    if clause.is_question:
         return clause
-    return Clause(text, text, clause.is_question)
+    text, body = clause.text.rstrip("?"), clause.body.rstrip("?")
+    if role := form("role").match(body):
+        text = body = f"I'm {role['role']}"
+    elif reason := compiled(r"<<reason>> (<<own_subject>>.+)").match(body):
+        text = body = reason[1]
+    return Clause(text, body, is_question=False)

@@ -8,7 +8,7 @@ from rescind.schema.records import Category
 
 STALE_AFTER = timedelta(days=180)
 _CHANGEABLE_KEYS = ("employer", "job title", "manager", "age", "salary", "rent", "weight")
-_ENDURING = (Category.IDENTITY, Category.PREFERENCE, Category.PROCEDURE, Category.DECISION)
+_PASSING = (Category.EVENT, Category.GOAL, Category.FACT)
 
 
 def lifetime(
@@ -34,8 +34,7 @@ def _has_happened(clause: str, named: list[tuple[datetime, datetime]], said_at: 
 
 
 def _passes(clause: str, category: Category) -> bool:
-    if category in _ENDURING or form("lasting").search(clause) or form("vital").search(clause):
+    if form("lasting").search(clause) or form("vital").search(clause):
         return False
-    if category is Category.CONSTRAINT:
-        return bool(form("for_now").search(clause) and form("upcoming").search(clause))
-    return bool(form("upcoming").search(clause))
+    is_upcoming = category in _PASSING and form("upcoming").search(clause)
+    return bool(is_upcoming or form("for_now").search(clause))

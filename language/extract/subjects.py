@@ -6,7 +6,7 @@ from rescind.language.english import is_past
 from rescind.language.extract.forms import compiled, form
 from rescind.language.topics import topics
 
-_SAME = {"mum": "mother", "mom": "mother", "dad": "father"}
+SAME_RELATION = {"mum": "mother", "mom": "mother", "dad": "father"}
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ def subject_of(clause: str) -> Subject:
         rest = clause[named.end() :]
         if both := form("includes_speaker").match(rest):
             return Subject(None, named[0] + both[0])
-        is_own = compiled(r"\b(?:i|me|my|we|us|our)\b").search(rest)
+        is_own = form("personal").search(rest)
         if form("personal_verb").match(rest) or (not is_own and _goes_on_as_subject(rest)):
             return Subject(named[0], named[0])
     return Subject(None, "")
@@ -44,15 +44,7 @@ def subject_of(clause: str) -> Subject:
 
 def _goes_on_as_subject(rest: str) -> bool:
     """Not as in "my client list", where the person only describes another noun."""
-    word = rest.strip().partition(" ")[0]
-    return is_past(word) or bool(
-        compiled(
-            r"'| (?:\w+s|\w+ly|\w+n't|<<auxiliary>>|just|now|also|still|never|who|in|from|and)\b"
-        ).match(rest)
-        or compiled(
-            r" (?:live|work|love|like|hate|own|need|want|prefer|enjoy|cannot|must)\b"
-        ).match(rest)
-    )
+    return is_past(rest.strip().partition(" ")[0]) or bool(form("predicate").match(rest))
 
 
 def _relative(words: str, found: dict[str, str]) -> Subject:
@@ -61,4 +53,4 @@ def _relative(words: str, found: dict[str, str]) -> Subject:
     relation, kind = found["relation"].lower(), found["kind"].lower()
     owner = found["owner"] and f"{found['owner']}'s "
     is_one = form("close_relation").fullmatch(relation) and "other" not in kind.split()
-    return Subject(owner + kind + _SAME.get(relation, relation), words, bool(is_one))
+    return Subject(owner + kind + SAME_RELATION.get(relation, relation), words, bool(is_one))
