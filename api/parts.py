@@ -6,11 +6,14 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
+from rescind.api.adding import Adder
 from rescind.api.recall import Recaller
 from rescind.graph.connection import Database
 from rescind.graph.gate import Graph
 from rescind.graph.local.server import ManagedServer
 from rescind.language.embed import Embedder, make_embedder
+from rescind.language.extract.llm import ChatExtractor
+from rescind.language.extract.protocol import Extractor
 from rescind.language.tokens import token_counter
 from rescind.schema.errors import InvalidInput
 from rescind.schema.settings import Settings
@@ -24,6 +27,7 @@ class Parts:
     server: ManagedServer | None
     graph: Graph
     recaller: Recaller
+    adder: Adder
     close: Callable[[], None]
 
 
@@ -50,10 +54,20 @@ def _secret(settings: Settings, server: ManagedServer | None) -> Callable[[], st
     )
 
 
+def _extractor(settings: Settings) -> Extractor | None:
+    url, model, key = settings.extraction_url, settings.extraction_model, settings.extraction_key
+    if bool(url) != bool(model):
+        raise InvalidInput(
+            "Set both RESCIND_EXTRACTION_URL and RESCIND_EXTRACTION_MODEL, or neither."
+        )
+    return ChatExtractor(url, model, key and key.get_secret_value()) if url and model else None
+
+
 def assemble(
     *,
     managed: bool | None,
     embedder: Embedder | None = None,
+    extractor: Extractor | None = None,
     count_tokens: Callable[[str], int] | None = None,
     clock: Callable[[], datetime] | None = None,
     **given: Any,
@@ -66,6 +80,7 @@ def assemble(
         raise InvalidInput("Give the address of Neo4j, as an argument or as RESCIND_URI.")
     secret = _secret(settings, server)
     embedder = embedder or make_embedder(settings)
+    extractor = extractor or _extractor(settings)
     count = count_tokens or token_counter(settings)
     with ExitStack() as opened:
         if server:
@@ -76,4 +91,5 @@ def assemble(
         opened.callback(database.close)
         graph = Graph(database, secret, embedder, settings, clock or (lambda: datetime.now(UTC)))
         recaller = Recaller(graph, count, settings.min_similarity)
-        return Parts(settings, server, graph, recaller, opened.pop_all().close)
+        adder = Adder(graph, extractor)
+        return Parts(settings, server, graph, recaller, adder, opened.pop_all().close)

@@ -8,22 +8,22 @@ from pydantic import Field
 
 from rescind.api.files import file_errors, replacing
 from rescind.api.formats.exchange import read_export, write_export
-from rescind.api.recall import MAX_TOKENS, Recaller
+from rescind.api.parts import Parts
+from rescind.api.recall import MAX_TOKENS
 from rescind.graph import (
     audit,
     erase,
     export,
     forget,
-    ingest,
     lineage,
     load,
     read,
     receipts,
     remember,
+    requests,
     supersede,
     suppress,
 )
-from rescind.graph.gate import Graph
 from rescind.graph.work import Work
 from rescind.language import drafts
 from rescind.schema import limits
@@ -41,6 +41,7 @@ from rescind.schema.inputs import (
     Query,
     Text,
     Time,
+    Value,
     Values,
     Where,
     checked,
@@ -49,13 +50,16 @@ from rescind.schema.records import APPLICATION, Category, Kind, Origin, Record, 
 from rescind.schema.results import (
     Added,
     Explanation,
+    Extracted,
     Page,
     Recall,
     Receipt,
+    Request,
     Summary,
     Suppression,
     Transfer,
 )
+from rescind.schema.stored import Id
 
 T = TypeVar("T")
 
@@ -63,9 +67,9 @@ T = TypeVar("T")
 class Space:
     """One person's, team's or agent's memory. Nothing is stored until something is written."""
 
-    def __init__(self, id: str, graph: Graph, recaller: Recaller) -> None:
+    def __init__(self, id: str, parts: Parts) -> None:
         self.id = id
-        self._graph, self._recaller = graph, recaller
+        self._graph, self._recaller, self._adder = parts.graph, parts.recaller, parts.adder
 
     def _write(self, job: Callable[[Work], T], *texts: str) -> T:
         return self._graph.write(self._graph.begin(self.id, texts), job)
@@ -84,12 +88,28 @@ class Space:
         extract: bool = True,
         allow_forgotten: bool = False,
     ) -> Added:
-        """Store chat turns as sentences. A resend adds only what is new and was never forgotten."""
+        """Store chat turns as sentences, and act on the memories, changes and requests in them.
+
+        A resend adds only what is new and was never forgotten.
+        """
         turns = drafts.turns(messages, metadata)
-        call = ingest.Call(conversation or "default", scope, allow_forgotten)
-        # A longer batch is often a transcript sent again, so the graph says what needs a vector.
-        fresh = [s.text for t in turns for s in t.sentences if not s.filler and len(turns) <= 2]
-        return self._write(lambda work: ingest.add_messages(work, turns, call), *fresh)
+        name = conversation or "default"
+        return self._adder.add(self.id, turns, name, scope, extract, allow_forgotten)
+
+    @checked
+    def extract(self, *ids: Name) -> Extracted:
+        """Extract from these messages again, or from all whose extraction has not succeeded."""
+        limits.within(len(ids), limits.CALL_IDS, "Ids in one call")
+        return self._adder.extract(self.id, list(ids))
+
+    @checked
+    def undo(self, id: Name) -> None:
+        """Take back a decision of `add_messages`. The sentences stay, and what it retired returns."""
+        self._write(lambda work: supersede.undo(work, id))
+
+    def requests(self) -> list[Request]:
+        """The requests to forget that wait for a decision, oldest first."""
+        return self._read(requests.listed)
 
     @checked
     def remember(
@@ -207,16 +227,19 @@ class Space:
         conversation: Name | None = None,
         speaker: Name | None = None,
         values: Values | None = None,
+        about: Value | None = None,
         dry_run: bool = False,
     ) -> Receipt:
         """Delete records, their carriers and all that derives from them. It cannot be undone.
 
         A `speaker` with a `conversation` means their turns in it; other selectors add up.
         """
-        if not (ids or conversation or speaker or values):
-            raise InvalidInput("Name what to forget: ids, a conversation, a speaker or values.")
+        if not (ids or conversation or speaker or values or about):
+            raise InvalidInput(
+                "Name what to forget: ids, a conversation, a speaker, values, or a topic as `about`."
+            )
         limits.within(len(ids), limits.CALL_IDS, "Ids in one call")
-        target = forget.Target(list(ids), conversation, speaker, values or [])
+        target = forget.Target(list(ids), conversation, speaker, values or [], about)
         operation = self._graph.begin(self.id)
         done = self._graph.write(operation, lambda w: forget.forget(w, target), keep=not dry_run)
         if dry_run:
@@ -250,12 +273,13 @@ class Space:
         since: Time | None = None,
         by: Name | None = None,
         conversation: Name | None = None,
+        about: Value | None = None,
         contains: Name | None = None,
-        cursor: Annotated[str, Field(pattern=r"^[0-9a-f]{24}$")] | None = None,
+        cursor: Id | None = None,
         limit: Annotated[int, Field(ge=1, le=limits.PAGE_ITEMS)] = 100,
     ) -> Page:
         """A page of records, oldest first. Tombstones are listed only with `state="deleted"`."""
-        filters = lineage.Filters(state, kind, category, since, by, conversation, contains)
+        filters = lineage.Filters(state, kind, category, since, by, conversation, about, contains)
         return self._read(lambda work: lineage.page(work, filters, cursor, limit))
 
     @checked

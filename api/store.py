@@ -81,7 +81,7 @@ class Store:
     @checked
     def space(self, id: Name) -> Space:
         """The space with this id: any non-empty string, compared exactly."""
-        return Space(id, self._graph, self._recaller)
+        return Space(id, self._parts)
 
     def spaces(self) -> list[str]:
         """The ids of the spaces that hold something, sorted."""

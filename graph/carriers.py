@@ -14,6 +14,7 @@ from rescind.schema.stored import Edge, Stored
 _FIRST_LOOK = 32
 _TERMS = 64
 _SENTENCES_A_SEARCH = 4
+_VIEWED = ("id", "text", "origin", "kind", "subject", "subject_print", "scope", "message_id", "by")
 
 
 @dataclass(frozen=True)
@@ -24,29 +25,24 @@ class Found:
     id: str
     likeness: Likeness
     echo: bool  # an assistant's sentence
-    memory: bool
+
     active: bool
     retired: bool  # by a change of its own
     successor: bool  # of the claim
+    own: bool  # a sentence that the claim was extracted from
 
 
 def _view(record: Stored) -> Row:
-    fields = (
-        "id",
-        "text",
-        "origin",
-        "kind",
-        "subject",
-        "subject_print",
-        "scope",
-        "message_id",
-        "by",
-    )
-    return {name: getattr(record, name) for name in fields}
+    return {name: getattr(record, name) for name in _VIEWED}
 
 
 def _is_echo(record: Row) -> bool:
     return bool(record["kind"] == "source" and record["origin"] == Origin.ASSISTANT)
+
+
+def _is_claim(record: Row) -> bool:
+    """As a candidate, an extracted memory is someone's words, and is judged like its sentence."""
+    return record["kind"] == "memory" and not record.get("extracted")
 
 
 class _Judge:
@@ -57,7 +53,7 @@ class _Judge:
         self._readings: dict[tuple[str, str | None], Reading] = {}
 
     def reading(self, record: Row) -> Reading:
-        if record["kind"] == "memory":
+        if _is_claim(record):
             subject = record["subject"]
             who = subject if subject and subject.casefold() != self._owner else None
         else:
@@ -72,10 +68,12 @@ class _Judge:
         return self._readings[key]
 
     def __call__(self, claim: Row, other: Row, successor: str | None, prompted: bool) -> Likeness:
+        if other.get("own") or other.get("sibling"):
+            return Likeness.REPEATS if other["own"] else Likeness.UNRELATED
         one, two = self.reading(claim), self.reading(other)
         if successor and claim["message_id"] and claim["message_id"] == other["message_id"]:
             return Likeness.UNRELATED  # a message's new wording does not echo its old one
-        if other["kind"] == "memory":
+        if _is_claim(other):
             # A memory is a claim of its own, and carries no claim but the very same one.
             apart = claim["kind"] == "memory" and (
                 claim["subject_print"] != other["subject_print"]
@@ -136,10 +134,10 @@ def of(
                     other["id"],
                     verdict,
                     echo=_is_echo(other),
-                    memory=other["kind"] == "memory",
                     active=other["state"] == "active",
                     retired=other["retired"],
                     successor=other["successor"],
+                    own=other["own"],
                 )
                 for other in row["candidates"]
                 if (verdict := judge(views[claim.id], other, successor, other["prompted"]))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from rescind.graph import audit, read
+from rescind.graph import audit, read, requests
 from rescind.graph.gate import Graph
 from rescind.graph.work import Work
 from rescind.schema.exchange import Footer, Header, Line, RecordLine, SummaryLine
@@ -25,6 +25,7 @@ def export(graph: Graph, space: str) -> Iterator[Line]:
             at=work.now,
             suppressed_categories=[Category(name) for name in work.suppressed_categories],
             suppressed_values=work.suppressed_values,
+            requests=requests.pending(work),
         )
         last = last_id(work)
         audit.record(work, audit.entry(work, "export"))
@@ -62,7 +63,7 @@ def _page(after: str, last: str, work: Work) -> Sequence[Line]:
     records = read.record_lines(work, ids)
     messages = read.messages(work, dict.fromkeys(r.message_id for r in records if r.message_id))
     # A sentence's metadata and conversation are its message's.
-    once = {"metadata": None, "conversation": None}
+    once = {"metadata": None, "conversation": None, "unextracted": None}
     return [*messages, *(r.model_copy(update=once) if r.message_id else r for r in records)]
 
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from rescind.graph import audit, carriers, read, settle, write
+from rescind.graph import audit, carriers, mentions, read, settle, write
 from rescind.graph.work import Work
 from rescind.language.echoes import Likeness
 from rescind.language.terms import phrases, pieces, strings
@@ -24,11 +24,15 @@ class Target:
     conversation: str | None
     speaker: str | None
     values: list[str]
+    about: str | None = None
 
 
 @dataclass
 class _Collected:
+    """All that derives from the `starts` goes. `carriers` leave their other memories standing."""
+
     starts: set[str] = field(default_factory=set)
+    carriers: set[str] = field(default_factory=set)
     held: set[str] = field(default_factory=set)
     elsewhere: set[str] = field(default_factory=set)
     unnamed: list[str] = field(default_factory=list)
@@ -36,25 +40,38 @@ class _Collected:
 
 def forget(work: Work, target: Target) -> Receipt:
     found = _Collected()
-    named = [record for record in read.resolve(work, target.ids) if not record.deleted]
+    named, given = read.resolve(work, target.ids), set(target.ids)
     # Naming a summary takes its claims, and not what they were made from.
-    claims = [r for r in named if r.kind == "memory" and r.id in set(target.ids)]
+    claims = [
+        record
+        for record in named
+        if record.kind == "memory" and (record.id in given or record.activity_kind != "summarise")
+    ]
     said = [record for record in named if record.kind == "source"]
     said += _of_conversation_and_speaker(work, target)
+    # Tombstones too: a memory may have outlasted one.
     found.starts.update(record.id for record in (*named, *said))
-    _take_claims(work, claims, found)
+    _take_claims(work, [claim for claim in claims if not claim.deleted], found)
     _take_echoes(work, said, found)
     if target.values:
         _take_values(work, target.values, found)
+    if target.about:
+        sure, unsure = mentions.about(work, target.about)
+        found.carriers.update(sure, work.ids("lifecycle/sentences_of", sure))
+        found.held.update(unsure)
+    taken = found.starts | found.carriers
+    beside = work.ids("lifecycle/extracted_from", found.carriers - found.starts)
+    lost = work.ids("lifecycle/extracted_from", found.starts if beside else ())
     entry = audit.entry(
         work,
         "forget",
         held=sorted(found.held),
+        spared=sorted(r.id for r in read.records(work, {*beside} - taken - {*lost}) if not r.twin),
         still_stated=sorted(found.elsewhere),
         unnamed=found.unnamed,
     )
     audit.begin(work, entry)
-    return carry_out(work, entry, found.starts)
+    return carry_out(work, entry, taken)
 
 
 def _of_conversation_and_speaker(work: Work, target: Target) -> list[Stored]:
@@ -67,7 +84,7 @@ def _of_conversation_and_speaker(work: Work, target: Target) -> list[Stored]:
     if not rows:
         given = [n for n in ("conversation", "speaker") if getattr(target, n)]
         raise NotFound(f"This space has no such {' or '.join(given)}. Names are compared exactly.")
-    return [record for record in read.records(work, rows[0]["ids"]) if not record.deleted]
+    return read.records(work, rows[0]["ids"])
 
 
 def _take_claims(work: Work, claims: list[Stored], found: _Collected) -> None:
@@ -76,9 +93,9 @@ def _take_claims(work: Work, claims: list[Stored], found: _Collected) -> None:
     stretches = {claim.change for claim in claims}
     current = [record.id for record in equals if record.change in stretches]
     found.starts.update(record.id for record in equals)
-    found.starts.update(work.ids("lifecycle/earlier_versions", current))
+    found.carriers.update(work.ids("lifecycle/earlier_versions", current))
     for other in carriers.of(work, equals, retiring=False, leave_out=list(found.starts)):
-        (found.starts if other.likeness is Likeness.REPEATS else found.held).add(other.id)
+        (found.carriers if other.likeness is Likeness.REPEATS else found.held).add(other.id)
 
 
 def _take_echoes(work: Work, said: list[Stored], found: _Collected) -> None:
@@ -102,13 +119,15 @@ def _take_values(work: Work, values: list[str], found: _Collected) -> None:
     for row in work.stream("lifecycle/contents"):
         if any(map(holds, strings([row["texts"], json.loads(row["metadata"] or "null")]))):
             hits[row["kind"]].append(row["id"])
-    found.starts.update(hits["record"], *read.members(work, hits["message"]).values())
+    found.starts.update(*read.members(work, hits["message"]).values())
+    found.carriers.update(hits["record"], work.ids("lifecycle/sentences_of", hits["record"]))
     found.unnamed = hits["name"]
 
 
-def _delete(work: Work, entry_id: str, ids: Iterable[str]) -> list[str]:
+def _delete(work: Work, entry: Entry, ids: Iterable[str]) -> list[str]:
     """Delete these records and all that depends on them. Returns the new tombstones' ids."""
-    rows = work.run("lifecycle/delete", ids=list(ids), audit=entry_id, never=BEGINNING)
+    given = {"audit": entry.id, "spared": entry.spared, "never": BEGINNING}
+    rows = work.run("lifecycle/delete", ids=list(ids), **given)
     deleted: list[str] = rows[0]["ids"]
     if deleted:
         work.run("lifecycle/clear_names", ids=deleted)
@@ -121,7 +140,7 @@ def carry_out(work: Work, entry: Entry, ids: Iterable[str], buried: Sequence[str
 
     The `buried` records arrived as tombstones, and belong to the entry too.
     """
-    deleted = sorted(_delete(work, entry.id, ids))
+    deleted = sorted(_delete(work, entry, ids))
     if buried:
         work.run("audit/invalidated", audit=entry.id, ids=buried)
     if entry.unnamed:

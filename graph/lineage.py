@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from rescind.graph import read
+from rescind.graph import mentions, read
 from rescind.graph.work import Work
 from rescind.schema.records import Category, Kind, Record, State
 from rescind.schema.results import Explanation, Link, Page
@@ -16,11 +16,16 @@ class Filters(NamedTuple):
     since: datetime | None
     by: str | None
     conversation: str | None
+    about: str | None
     contains: str | None
 
 
 def page(work: Work, filters: Filters, cursor: str | None, limit: int) -> Page:
-    state, kind, category, since, by, conversation, contains = filters
+    state, kind, category, since, by, conversation, about, contains = filters
+    ranges = [[f"{cursor or ''}0", "g"]]  # ids are hexadecimal
+    if about:
+        named = sorted(set().union(*mentions.about(work, about)))
+        ranges = [[id, id] for id in named if id > (cursor or "")]
     rows = work.run(
         "read/page",
         states=[state] if state else [other for other in State if other != State.DELETED],
@@ -30,7 +35,7 @@ def page(work: Work, filters: Filters, cursor: str | None, limit: int) -> Page:
         agent=by and work.prints.name(by),
         conversation=conversation and work.prints.name(conversation),
         contains=contains,
-        after=cursor or "",
+        ranges=ranges,
         limit=limit + 1,
     )
     ids = [row["id"] for row in rows[:limit]]

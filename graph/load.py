@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from rescind.graph import audit, forget, merge, reprint, suppress
+from rescind.graph import audit, forget, merge, read, reprint, requests, suppress
 from rescind.graph.export import PAGE
 from rescind.graph.gate import Graph
 from rescind.graph.work import Work
@@ -19,7 +19,12 @@ def load(
 ) -> Transfer:
     """`lines` is read to its end first, so that a damaged file stops before anything is stored."""
     translation, summaries, header = reprint.Translation(graph.prints), [], None
+    buried, spared = set(), set()
     for line in lines():
+        if isinstance(line, RecordLine) and line.deleted:
+            buried.add(line.id)
+        elif isinstance(line, RecordLine) and line.extracted and buried.intersection(line.inputs):
+            spared.add(line.id)
         header = line if isinstance(line, Header) else header
         summaries += [line] if isinstance(line, SummaryLine) else []
         translation.learn(line)
@@ -34,14 +39,14 @@ def load(
                 [*map(translation.message, messages)],
                 [*map(translation.record, records)],
             )
-        merged = merge.merge(
-            work, messages, records, aliases, None if allow_forgotten else work.erased
-        )
+        not_before = None if allow_forgotten else work.erased
+        merged = merge.merge(work, messages, records, aliases, not_before, spared)
         if foreign:
             reprint.wordings(work, (aliases.get(message.id, message.id) for message in messages))
         deleted = 0
         if merged.buried or merged.doomed:
-            entry = audit.entry(work, "forget", count=len(merged.buried))
+            outlasting = [*spared.intersection(work.ids("lifecycle/extracted_from", merged.doomed))]
+            entry = audit.entry(work, "forget", count=len(merged.buried), spared=outlasting)
             audit.begin(work, entry)
             deleted = len(forget.carry_out(work, entry, merged.doomed, merged.buried).deleted)
         return Counter(
@@ -58,6 +63,13 @@ def load(
     def finish(work: Work) -> None:
         for summary in summaries:
             merge.summary(work, translation.summary(summary))
+        for request in header.requests:
+            if not work.run("write/committed", id=request.id)[0]["committed"]:
+                held = [r.id for r in read.records(work, (aliases.get(i, i) for i in request.held))]
+                here = {"held": held, "values": [] if foreign else request.values}
+                if held:
+                    opened = requests.entry(work, "request", request.model_copy(update=here))
+                    requests.carry_out(work, opened)
         categories = [
             c for c in header.suppressed_categories if c not in work.suppressed_categories
         ]

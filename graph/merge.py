@@ -1,7 +1,7 @@
 """Merging lines of an export or of the ledger into a space. Tombstones win from either side."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from rescind.graph import read, remember, settle, suppress, write
@@ -12,7 +12,7 @@ from rescind.schema.moments import place
 from rescind.schema.records import Reason, State
 from rescind.schema.stored import Edge, Stored
 
-_NAMELESS: Row = {"conversation": None, "external_id": None, "metadata": None, "recalled": []}
+_NAMELESS: Row = dict.fromkeys(("conversation", "external_id", "metadata", "unextracted"))
 
 
 @dataclass
@@ -27,7 +27,7 @@ class Merged:
 
 
 def nameless(message: MessageLine) -> MessageLine:
-    return message.model_copy(update=_NAMELESS)
+    return message.model_copy(update=_NAMELESS | {"recalled": []})
 
 
 def merge(
@@ -36,12 +36,15 @@ def merge(
     lines: Sequence[RecordLine],
     aliases: dict[str, str],
     not_before: str | None = None,
+    spared: Collection[str] = (),
 ) -> Merged:
     """Add what the space lacks, except what was recorded before the place `not_before`.
 
-    `aliases` gains the ids under which the space already holds a message or a sentence.
+    `aliases` gains the ids under which the space already holds a message or a record.
+    The extracted memories in `spared` outlast their sentences.
     """
     homes = _homes(work, messages, lines, aliases)
+    aliases.update(_extracted_alike(work, lines, aliases))
     lines = [_renamed(line, aliases) for line in lines]
     wanted = {
         id
@@ -64,7 +67,7 @@ def merge(
         ):
             merged.skipped += 1
         else:
-            record = held[line.id] = _admitted(work, line, held, homes)
+            record = held[line.id] = _admitted(work, line, held, homes, line.id in spared)
             new.append(record)
             merged.buried += [record.id] if record.reason == Reason.FORGOTTEN else []
             merged.skipped += record.deleted and not line.deleted
@@ -84,6 +87,21 @@ def merge(
     ]
     _settle(work, new, edges, revised, held)
     return merged
+
+
+def _extracted_alike(
+    work: Work, lines: Sequence[RecordLine], aliases: dict[str, str]
+) -> dict[str, str]:
+    """Aliases for the memories that this space extracted by itself from the same sentences."""
+    extracted = [line for line in lines if line.extracted and line.inputs]
+    sentences = [aliases[line.inputs[0]] for line in extracted if line.inputs[0] in aliases]
+    rows = work.run("read/extracted", ids=sentences) if sentences else []
+    here = {tuple(row["pair"]): row["id"] for row in rows}
+    return {
+        line.id: id
+        for line in extracted
+        if (id := here.get((aliases.get(line.inputs[0]), line.text_print)))
+    }
 
 
 def _renamed(line: RecordLine, aliases: dict[str, str]) -> RecordLine:
@@ -153,7 +171,11 @@ def _twin(message: MessageLine, sentences: list[RecordLine], row: Row) -> dict[s
 
 
 def _admitted(
-    work: Work, line: RecordLine, held: dict[str, Stored], homes: dict[str, MessageLine]
+    work: Work,
+    line: RecordLine,
+    held: dict[str, Stored],
+    homes: dict[str, MessageLine],
+    spared: bool,
 ) -> Stored:
     """The record as it may be stored here: itself, or a tombstone."""
     record: Stored = line
@@ -164,7 +186,7 @@ def _admitted(
     needs = [*line.inputs, *(e.end for e in line.edges if e.echo and e.start == line.id)]
     if line.deleted:
         return write.tombstone(record, line.reason or Reason.FORGOTTEN, line.deleted_at or work.now)
-    if any(held[id].deleted for id in needs if id in held):
+    if not spared and any(held[id].deleted for id in needs if id in held):
         return write.tombstone(record, Reason.FORGOTTEN, work.now)
     if suppress.keeps_out(work, record) or (home and suppress.holds_value(work, home.metadata)):
         return write.tombstone(record, Reason.SUPPRESSED, work.now)

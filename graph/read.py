@@ -1,6 +1,7 @@
 """Fetching records and messages by id."""
 
 import json
+import re
 from collections.abc import Iterable
 from typing import TypeVar
 
@@ -9,7 +10,7 @@ from rescind.graph.work import Work
 from rescind.schema.errors import InvalidInput, NotFound
 from rescind.schema.exchange import MessageLine, RecordLine
 from rescind.schema.records import strength
-from rescind.schema.stored import Stored
+from rescind.schema.stored import ID, Stored
 
 S = TypeVar("S", bound=Stored)
 
@@ -53,7 +54,9 @@ def messages(work: Work, ids: Iterable[str]) -> list[MessageLine]:
 
 
 def missing(id: str) -> NotFound:
-    return NotFound(f"This space holds nothing with the id {id[:64]!r}.")
+    """Something that is not an id is not quoted: it may be text, given in the wrong place."""
+    named = f"the id {id}" if re.fullmatch(ID, id) else "that id, which is not 24 hex digits"
+    return NotFound(f"This space holds nothing with {named}.")
 
 
 def members(work: Work, ids: Iterable[str]) -> dict[str, list[str]]:

@@ -5,7 +5,7 @@ from functools import partial
 
 import neo4j
 
-from rescind.graph import audit, erase, forget, merge, suppress
+from rescind.graph import audit, erase, forget, merge, requests, suppress
 from rescind.graph.connection import Database, Statements, transaction
 from rescind.graph.ledger import Ledger
 from rescind.graph.read import messages, record_lines
@@ -106,5 +106,9 @@ def _apply(entry: Entry, print_: str, prints: Fingerprints, session: neo4j.Sessi
             forget.carry_out(work, entry, merged.doomed, merged.buried)
         elif entry.kind == "export":
             audit.record(work, entry)
+        elif entry.request:
+            if not node["id"]:
+                work.run("audit/unnamed", unnamed=name)
+            requests.carry_out(work, entry)
         else:
             suppress.carry_out(work, entry)

@@ -15,7 +15,7 @@ from rescind.schema.timeline import Statement, resolve
 
 _ORIGINS = {origin.authority: origin for origin in Origin}
 # A sentence that is held or edited says nothing against the same words said elsewhere.
-_ONLY_ECHOES = {Reason.HELD, Reason.EDITED}
+_ONLY_ECHOES = {Reason.HELD, Reason.REQUESTED, Reason.EDITED}
 _NO_CARRIERS = {Reason.REPLACED, Reason.RESEMBLES_FORGOTTEN}
 
 
@@ -89,6 +89,8 @@ def link_carriers(work: Work, claims: list[Stored]) -> list[str]:
 
 def _shares_fate(found: carriers.Found) -> bool:
     claim = found.claim
+    if found.own:
+        return True
     if claim.kind == "source" and claim.change and claim.change.reason in _ONLY_ECHOES:
         return found.echo
     return not (found.retired or found.successor)

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from rescind.graph import carriers, read, remember, settle, write
+from rescind.graph import carriers, read, remember, requests, settle, write
 from rescind.graph.work import Work
 from rescind.language.drafts import Draft
 from rescind.schema.errors import InvalidInput, StaleInput
@@ -157,8 +157,30 @@ def pin(work: Work, id: str, pinned: bool) -> Record:
     return read.one(work, old.id).public()
 
 
+def undo(work: Work, id: str) -> None:
+    """Take back what was decided on a chat turn, by the decision's id."""
+    if requests.release(work, id):
+        return
+    record = read.one(work, id)
+    if record.kind == "memory" and not record.extracted:
+        raise InvalidInput(f"{id} was not extracted from chat. Correct, end or forget it instead.")
+    write.activity(work, "undo", [record.id])
+    withdraw(work, [record] if record.extracted else [])
+    settle.settle(work, work.ids("lifecycle/drop_guesses", [record.id], from_successor=True))
+
+
+def withdraw(work: Work, memories: list[Stored]) -> None:
+    """Undo memories, so that what they displaced returns. Only an assistant's echoes follow."""
+    ids = [memory.id for memory in memories]
+    write.revise(work, ids, mark=Change(Reason.UNDONE, Origin.ASSISTANT, work.place))
+    touched = [*ids, *work.ids("lifecycle/predecessors", ids)]
+    settle.settle(work, touched, [record.key_print for record in read.records(work, touched)])
+
+
 def restore(work: Work, id: str) -> Record:
     targets = _live(work, id, "restore")
+    if requests.release(work, id):
+        return read.one(work, targets[0].id).public()
     write.activity(work, "restore", [target.id for target in targets])
     for target in targets:
         _restore(work, read.one(work, target.id))
@@ -185,7 +207,11 @@ def _restore(work: Work, record: Stored) -> None:
     elif record.change == record.mark:
         write.revise(work, ids, mark=None)
     else:
-        undone = _in_the_way(work, record, ids)
+        # What a person said stands, even where it was wrongly taken to replace this.
+        work.ids("lifecycle/drop_guesses", ids, from_successor=False)
+        successors = read.records(work, _in_the_way(work, record, ids))
+        withdraw(work, [successor for successor in successors if successor.extracted])
+        undone = [successor.id for successor in successors if not successor.extracted]
         write.revise(work, undone, mark=Change(Reason.UNDONE, Origin.STATED, work.place))
     touched = [*ids, *undone]
     touched += work.ids("lifecycle/predecessors", touched)

@@ -14,15 +14,14 @@ from rescind.schema.stored import Stored
 
 def holds_value(work: Work, *content: object) -> bool:
     """Whether a suppressed value stands, as whole words, in any of these texts or JSON values."""
-    if not work.suppressed_values:
-        return False
     banned = set(work.suppressed_values)
-    lengths = {int(print_.partition(":")[0]) for print_ in banned}
-    return any(
-        work.prints.phrase(phrase) in banned
-        for text in strings(content)
-        for phrase in phrases(text, lengths)
-    )
+    return bool(banned) and any(found(work, banned, text) for text in strings(content))
+
+
+def found(work: Work, prints: set[str], text: str) -> set[str]:
+    """Those of these values' fingerprints that stand in a text."""
+    lengths = {int(print_.partition(":")[0]) for print_ in prints}
+    return prints.intersection(map(work.prints.phrase, phrases(text, lengths)))
 
 
 def keeps_out(work: Work, record: Stored) -> bool:

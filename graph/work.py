@@ -48,6 +48,7 @@ class Work:
         self.erased: str | None = node.get("erased")
         self.suppressed_categories: list[str] = node.get("suppressed_categories") or []
         self.suppressed_values: list[str] = node.get("suppressed_values") or []
+        self.has_requests = bool(node.get("requested"))  # or has had
         self.audited = False  # whether the ledger has something to catch up on
         self._given = {"space": self.space, "print": print_, "now": stamp(self.now)}
 

@@ -11,14 +11,17 @@ from rescind.graph.connection import Row
 from rescind.graph.work import Work
 from rescind.language.filler import is_filler
 from rescind.language.terms import terms
+from rescind.language.topics import topics
+from rescind.schema import limits
 from rescind.schema.fate import Change
+from rescind.schema.fingerprints import normalise
 from rescind.schema.moments import BEGINNING, END, new_id, place
 from rescind.schema.records import Origin, Reason, State, is_named
 from rescind.schema.stored import Edge, Stored, StoredMessage
 
 # Found by following edges, or counted when read.
 _ELSEWHERE = {"kind", "by", "agent_print", "activity", "activity_kind", "conversation", "inputs"}
-_PROPERTIES = Stored.model_fields.keys() - _ELSEWHERE - {"strength", "metadata"}
+_PROPERTIES = Stored.model_fields.keys() - _ELSEWHERE - {"strength", "metadata", "unextracted"}
 _CONTENT = ("text", "category", "scope", "subject", "key", "value", "confidence", "importance")
 
 
@@ -58,6 +61,8 @@ def tombstone(record: Stored, reason: Reason, at: datetime) -> Stored:
             "deleted_at": at,
             "until": datetime.fromisoformat(BEGINNING),
             "pinned": False,
+            "twin": False,
+            "unextracted": None,
             "is_instruction": False,
             "masked": [],
         }
@@ -69,9 +74,15 @@ def as_json(metadata: JsonValue) -> str | None:
 
 
 def _searchable(record: Stored) -> str | None:
-    """The text to index. Filler is kept with its message, but never searched for."""
+    """The text to index. Filler is never searched for, and a twin is found by its sentence."""
     filler = record.kind == "source" and is_filler(record.text or "")
-    return None if filler else record.text
+    return None if filler or record.twin else record.text
+
+
+def _topics(record: Stored) -> list[list[str]]:
+    names = [*topics(record.text or ""), *([] if record.extracted else [record.subject or ""])]
+    folded = {normalise(name): name for name in names if 0 < len(name) <= limits.NAME_CHARS}
+    return [list(pair) for pair in folded.items()]
 
 
 def _row(work: Work, record: Stored, text: str | None, vector: list[float] | None) -> Row:
@@ -82,15 +93,19 @@ def _row(work: Work, record: Stored, text: str | None, vector: list[float] | Non
         properties |= {"scope": record.scope or "", "fresh_until": fresh_until}
     if record.kind == "memory":
         properties["metadata"] = as_json(record.metadata)
-    if text:
-        tokens = [work.uid]
-        if record.origin == Origin.ASSISTANT:
-            tokens.append(work.assistant_token)
-        if record.kind == "memory" or record.change:
-            tokens.append(work.claim_token)
-        words = " ".join(filter(None, (text, record.key, record.subject)))
+    tokens = [work.uid] if text else []
+    if text and record.origin == Origin.ASSISTANT:
+        tokens.append(work.assistant_token)
+    # While an extracted memory stands, its sentence speaks for it.
+    claims = record.kind == "memory" and (record.expires_at or not record.extracted)
+    if record.text and (claims or record.change):
+        tokens.append(work.claim_token)
+    if tokens:
+        named = () if record.extracted else (record.key, record.subject)
+        words = " ".join(filter(None, (record.text, *named)))
         properties |= {"terms": " ".join(terms(words)), "token": " ".join(tokens)}
     return {
+        "topics": _topics(record),
         "labels": [record.kind.title(), *(["Tombstone"] if record.deleted else [])],
         "properties": properties,
         "vector": vector,

@@ -11,6 +11,15 @@ from rescind.schema.stored import Edge, Id, Stored, StoredMessage
 VERSION: Final = 1
 
 
+class OpenRequest(Frozen):
+    """A request to forget that waits for a decision. Its `values` are fingerprints."""
+
+    id: Id
+    at: datetime
+    values: list[str] = []
+    held: list[str] = []
+
+
 class Header(Frozen):
     """The first line. An export says under which secret its fingerprints were made."""
 
@@ -22,6 +31,7 @@ class Header(Frozen):
     at: datetime | None = None
     suppressed_categories: list[Category] = []
     suppressed_values: list[str] = []
+    requests: list[OpenRequest] = []
 
 
 class MessageLine(StoredMessage):
@@ -56,12 +66,16 @@ class Entry(Frozen):
     type: Literal["audit"] = "audit"
     sequence: int = 0
     id: Id
-    kind: Literal["forget", "erase", "suppress", "unsuppress", "export", "backup"]
+    kind: Literal[
+        "forget", "erase", "suppress", "unsuppress", "request", "release", "export", "backup"
+    ]
     at: datetime
     space_uid: str = ""
     space_print: str = ""
     count: int = 0
     held: list[str] = []
+    spared: list[str] = []  # extracted memories that outlast their sentence
+    request: str | None = None
     still_stated: list[str] = []
     unnamed: list[str] = []  # whose names were cleared: ids and fingerprints
     categories: list[Category] = []

@@ -8,7 +8,7 @@ from rescind.schema.records import Origin, Reason, State
 
 FORMER = frozenset({Reason.UPDATED, Reason.ENDED})
 NEVER_TRUE = frozenset({Reason.CORRECTED, Reason.EDITED, Reason.UNDONE, Reason.REPLACED})
-HOLDS = frozenset({Reason.HELD, Reason.RESEMBLES_FORGOTTEN})
+HOLDS = frozenset({Reason.HELD, Reason.REQUESTED, Reason.RESEMBLES_FORGOTTEN})
 
 
 class Change(NamedTuple):

@@ -26,6 +26,7 @@ class Reason(StrEnum):
     UNDONE = "undone"
     REPLACED = "replaced"
     HELD = "held"
+    REQUESTED = "requested"
     RESEMBLES_FORGOTTEN = "resembles_forgotten"
     SUCCESSOR_FORGOTTEN = "successor_forgotten"
     INPUT_CHANGED = "input_changed"
@@ -60,6 +61,12 @@ ORIGIN_OF_ROLE = {
     "assistant": Origin.ASSISTANT,
     "tool": Origin.OBSERVED,
     "document": Origin.OBSERVED,
+}
+ROLE_OF_ORIGIN = {
+    Origin.STATED: "user",
+    Origin.OBSERVED: "tool",
+    Origin.INFERRED: "assistant",
+    Origin.ASSISTANT: "assistant",
 }
 APPLICATION = "application"  # the agent of a memory, unless the caller names another
 
@@ -116,6 +123,7 @@ class Record(Frozen):
     message_id: str | None = None
     inputs: list[str] = []
     masked: list[str] = []
+    unextracted: str | None = None  # of a sentence: "pending", or why its extraction failed
 
 
 def strength(confidence: float, statements: int) -> float:

@@ -34,10 +34,39 @@ class AddedMessage(Frozen):
     masked: list[str] = []
 
 
-class Added(Frozen):
-    messages: list[AddedMessage]
+class Decision(Frozen):
+    """What was made of some sentences, and why. `undo(id)` takes it back.
+
+    To delete is to retire or hold the `affected` records: a heuristic never deletes for good.
+    """
+
+    action: Literal["add", "update", "delete", "noop"]
+    reason: str
+    id: str | None = None
+    sources: list[str]
+    affected: list[str] = []
+
+
+class Request(Frozen):
+    """A person's request to forget. `forget(id)` carries it out, and `restore(id)` refuses it."""
+
+    id: str
+    at: datetime
+    held: list[str]
+
+
+class Extracted(Frozen):
+    """If a model failed, `error` says why. The sentences are stored, and `extract()` tries again."""
+
     memories: list[Record] = []
+    decisions: list[Decision] = []
+    error: str | None = None
+
+
+class Added(Extracted):
+    messages: list[AddedMessage]
     skipped: list[Skipped] = []
+    requests: list[Request] = []
 
 
 class Summary(Frozen):

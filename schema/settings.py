@@ -36,6 +36,11 @@ class Settings(BaseSettings):
     min_similarity: float = Field(0.25, ge=-1, le=1)
     tokenizer: Path | None = None
 
+    # Extraction by a language model, in place of the built-in extractor.
+    extraction_url: str | None = None
+    extraction_model: str | None = None
+    extraction_key: SecretStr | None = None
+
     # The HTTP service.
     api_key: SecretStr | None = None
     keys: Path | None = None

@@ -9,7 +9,9 @@ from rescind.schema.fate import FORMER, Change
 from rescind.schema.moments import END, stamp
 from rescind.schema.records import Frozen, Record, State
 
-Id = Annotated[str, Field(pattern=r"^[0-9a-f]{24}$")]
+ID = r"^[0-9a-f]{24}$"
+Id = Annotated[str, Field(pattern=ID)]
+PENDING = "pending"  # why a message is not extracted, until a model has been asked
 
 
 class Stored(Record):
@@ -19,6 +21,8 @@ class Stored(Record):
     place: str
     until: datetime = datetime.fromisoformat(END)
     dated: bool = False  # the caller gave `said_at`
+    extracted: bool = False
+    twin: bool = False  # extracted, and the whole of its sentence
     text_print: str
     subject_print: str | None = None
     key_print: str | None = None
@@ -70,6 +74,7 @@ class StoredMessage(Frozen):
     external_print: str | None = None
     metadata: JsonValue = None
     recalled: list[str] = []
+    unextracted: str | None = None
 
 
 class Edge(Frozen):
@@ -77,6 +82,7 @@ class Edge(Frozen):
 
     RESTATES is an `echo` if its start is an assistant's sentence that goes wherever its end
     goes. SUPERSEDES is `explicit` if a caller asked for it, and `keyed` if a key's timeline did.
+    An explicit one that was read from chat is `guessed`.
     """
 
     start: Id
@@ -84,4 +90,5 @@ class Edge(Frozen):
     end: Id
     echo: bool | None = None
     explicit: Change | None = None
+    guessed: bool | None = None
     keyed: Change | None = None

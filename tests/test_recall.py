@@ -157,7 +157,7 @@ def test_spaces_are_compared_exactly(store):
 
 def test_another_spaces_id_is_not_found(space, other):
     id = other.remember("The PIN hint is a birthday").id
-    for verb in "get forget explain history end hold restore pin confirm".split():
+    for verb in ["get", "forget", "explain", "history", "end", "hold", "restore", "pin", "confirm"]:
         with pytest.raises(NotFound):
             getattr(space, verb)(id)
     with pytest.raises(NotFound):
@@ -198,7 +198,9 @@ def test_a_failing_embedder_fails_the_whole_call(login, store, space):
                 raise RuntimeError(texts)
             return real.embed(texts)
 
-    texts = [f"The {nth} parcel arrived." for nth in "first second third fourth fifth".split()]
+    texts = [
+        f"The {nth} parcel arrived." for nth in ["first", "second", "third", "fourth", "fifth"]
+    ]
     with Store.open(**login, embedder=Flaky()) as flaky, pytest.raises(Unavailable) as error:
         flaky.space(space.id).add_messages(texts)
     assert "parcel" not in str(error.value) and listed(space) == []

@@ -1,5 +1,5 @@
 // Clear what may be personal from the messages, conversations, summaries and agents whose last
-// record was among $ids.
+// record was among $ids. A topic goes, and a request is closed, with its last record.
 UNWIND $ids AS id
 MATCH (r:Record {space: $space, id: id})
 WITH collect(r) AS gone
@@ -7,13 +7,28 @@ CALL (gone) {
   UNWIND gone AS r
   MATCH (r)<-[:HAD_MEMBER]-(holder)
   WITH DISTINCT holder
+  REMOVE holder.external_id  // it may be a hash of the whole message
+  WITH holder
   WHERE NOT EXISTS { (holder)-[:HAD_MEMBER]->(other) WHERE NOT other:Tombstone }
-  REMOVE holder.name, holder.external_id, holder.metadata
+  REMOVE holder.name, holder.metadata, holder.unextracted
   WITH holder
   MATCH (holder)<-[:HAD_MEMBER]-(conversation)
   WITH DISTINCT conversation
   WHERE NOT EXISTS { (conversation)-[:HAD_MEMBER]->()-[:HAD_MEMBER]->(other) WHERE NOT other:Tombstone }
   REMOVE conversation.name
+}
+CALL (gone) {
+  UNWIND gone AS r
+  MATCH (r)-[mention:MENTIONS]->(topic)
+  DELETE mention
+  WITH DISTINCT topic WHERE NOT EXISTS { (topic)--() }
+  DELETE topic
+}
+CALL (gone) {
+  UNWIND gone AS r
+  MATCH (r)<-[:USED]-(request:Request)
+  WITH DISTINCT request WHERE NOT EXISTS { (request)-[:USED]->(held) WHERE held.hold IS NOT NULL }
+  REMOVE request:Request, request.values
 }
 UNWIND gone AS r
 MATCH (r)-[:WAS_ATTRIBUTED_TO]->(agent)

@@ -1,15 +1,18 @@
 // Turn the records $ids, all that derives from them and the assistant's echoes of that into
-// tombstones of the audit entry $audit. Returns those that were not tombstones before.
+// tombstones of the audit entry $audit, but not the memories $spared, which outlast their sentence.
+// Returns those that were not tombstones before.
 MATCH (audit:Audit {id: $audit})
 UNWIND $ids AS id
 MATCH (start:Record {space: $space, id: id})
-MATCH (start)<-[e:WAS_DERIVED_FROM|RESTATES WHERE e:WAS_DERIVED_FROM OR e.echo]-*(r)
+MATCH (start) (
+  ()<-[e:WAS_DERIVED_FROM|RESTATES]-(next) WHERE (e:WAS_DERIVED_FROM OR e.echo) AND NOT next.id IN $spared
+)* (r)
 WITH DISTINCT r, audit  // straight after the match, so that the planner walks nodes and not paths
 WHERE r.state <> 'deleted'
 // Only what is listed here survives, so that a new property cannot be overlooked.
 SET r = r {
   .id, .space, .origin, .authority, .said_at, .recorded_at, .valid_from, .valid_to, .expires_at,
-  .dated, .place, .mark, .change, .message_id, .conversation_id, .turn, .position,
+  .dated, .extracted, .place, .mark, .change, .message_id, .conversation_id, .turn, .position,
   .text_print, .subject_print, .key_print, .value_print,
   state: 'deleted', reason: 'forgotten', deleted_at: audit.at, until: datetime($never)
 }, r:Tombstone

@@ -11,16 +11,18 @@ CALL () {
   MATCH (n:Conversation {space: $space}) WHERE n.print IS NOT NULL RETURN n
   UNION ALL
   MATCH (n:Agent {space: $space}) WHERE n.print IS NOT NULL RETURN n
+  UNION ALL
+  MATCH (n:Topic {space: $space}) WHERE n.folded IS NOT NULL RETURN n
 }
 WITH n LIMIT $limit
 WITH n, CASE WHEN n:Record AND NOT n:Tombstone THEN n.id END AS id
 DETACH DELETE n
 WITH count(*) AS nodes, collect(id) AS ids
-MATCH (space:Space {print: $print})
-MATCH (audit:Audit {id: space.erasing})
+MATCH (space:Space {print: $print}) USING INDEX SEEK space:Space(print)
+MATCH (audit:Audit {id: space.erasing}) USING INDEX SEEK audit:Audit(id)
 SET audit.count = audit.count + size(ids)
 CALL (space, nodes) {
   FILTER nodes < $limit
-  REMOVE space.id, space.erasing, space.unnamed
+  REMOVE space.id, space.erasing, space.unnamed, space.requested
 }
 RETURN nodes, ids

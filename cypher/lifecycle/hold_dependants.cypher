@@ -1,8 +1,10 @@
 // Hold back all that derives from the records $ids, and the assistant's echoes of that. The
 // echoes of $ids themselves are carriers, and follow by another rule, unless the record is stale.
+// An extracted memory stands while its sentence is only the carrier of another claim.
 UNWIND $ids AS id
 MATCH (start:Record {space: $space, id: id})<-[first:WAS_DERIVED_FROM|RESTATES]-(next)
-WHERE first:WAS_DERIVED_FROM OR (first.echo AND start.stale)
+WHERE (first:WAS_DERIVED_FROM OR (first.echo AND start.stale))
+  AND (next.extracted IS NULL OR (start.change IS NOT NULL AND start.state <> 'deleted'))
 WITH DISTINCT next
 MATCH (next)<-[e:WAS_DERIVED_FROM|RESTATES WHERE e:WAS_DERIVED_FROM OR e.echo]-*(reached)
 WITH DISTINCT reached  // straight after the match, so that the planner walks nodes and not paths

@@ -18,12 +18,15 @@ CREATE INDEX rescind_message_print IF NOT EXISTS
 FOR (n:Message) ON (n.space, n.conversation_id, n.print);
 CREATE INDEX rescind_message_external IF NOT EXISTS
 FOR (n:Message) ON (n.space, n.conversation_id, n.external_print);
+CREATE INDEX rescind_message_unextracted IF NOT EXISTS FOR (n:Message) ON (n.space, n.unextracted);
 CREATE CONSTRAINT rescind_summary IF NOT EXISTS FOR (n:Summary) REQUIRE (n.space, n.print) IS UNIQUE;
 CREATE INDEX rescind_summary_id IF NOT EXISTS FOR (n:Summary) ON (n.space, n.id);
 
 CREATE CONSTRAINT rescind_agent IF NOT EXISTS FOR (n:Agent) REQUIRE (n.space, n.print) IS UNIQUE;
 CREATE INDEX rescind_agent_handle IF NOT EXISTS FOR (n:Agent) ON (n.space, n.handle);
 CREATE CONSTRAINT rescind_activity IF NOT EXISTS FOR (n:Activity) REQUIRE (n.space, n.id) IS UNIQUE;
+CREATE INDEX rescind_request IF NOT EXISTS FOR (n:Request) ON (n.space, n.id);
+CREATE CONSTRAINT rescind_topic IF NOT EXISTS FOR (n:Topic) REQUIRE (n.space, n.folded) IS UNIQUE;
 CREATE CONSTRAINT rescind_audit IF NOT EXISTS FOR (n:Audit) REQUIRE n.id IS UNIQUE;
 CREATE CONSTRAINT rescind_audit_sequence IF NOT EXISTS FOR (n:Audit) REQUIRE n.sequence IS UNIQUE;
 CREATE INDEX rescind_audit_space IF NOT EXISTS FOR (n:Audit) ON (n.space_uid, n.kind);

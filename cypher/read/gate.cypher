@@ -4,5 +4,7 @@ OPTIONAL MATCH (store:Rescind {name: 'store'})
 OPTIONAL MATCH (space:Space {print: $print})
 RETURN store.uid = $store AND store.secret_check = $secret_check
          AND ($entry IS NULL OR EXISTS { (:Audit {id: $entry}) }) AS current,
-       space {.id, .uid, .erased, .erasing, .unnamed, .suppressed_categories, .suppressed_values}
-         AS space
+       space {
+         .id, .uid, .erased, .erasing, .unnamed, .suppressed_categories, .suppressed_values,
+         .requested
+       } AS space

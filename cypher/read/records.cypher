@@ -8,7 +8,7 @@ RETURN r {
   .id, .text, .state, .reason, .origin, .category, .is_instruction, .subject, .key, .value,
   .confidence, .importance, .pinned, .masked, .place, .dated, .mark, .hold, .change, .stale,
   .revised, .text_print, .subject_print, .key_print, .value_print, .message_id, .conversation_id,
-  .turn, .position,
+  .turn, .position, .extracted, .twin, unextracted: message.unextracted,
   kind: CASE WHEN r:Memory THEN 'memory' ELSE 'source' END, scope: nullIf(r.scope, ''),
   said_at: toString(r.said_at), recorded_at: toString(r.recorded_at),
   valid_from: toString(r.valid_from), valid_to: toString(r.valid_to), until: toString(r.until),

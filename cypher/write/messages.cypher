@@ -12,7 +12,7 @@ MATCH (conversation:Conversation {space: $space, print: row.conversation_print})
 MERGE (message:Message {space: $space, id: row.id})
 SET message += row {
   .conversation_id, .position, .role, .dated, .prints, .external_id, .external_print, .metadata,
-  print: row.prints[-1], said_at: datetime(row.said_at)
+  .unextracted, print: row.prints[-1], said_at: datetime(row.said_at)
 }
 MERGE (conversation)-[:HAD_MEMBER {position: row.position}]->(message)
 WITH message, row WHERE size(row.recalled) > 0

@@ -1,4 +1,4 @@
-// Create the records in $rows, with their agents, activities, messages and inputs.
+// Create the records in $rows, with their agents, activities, topics, messages and inputs.
 CALL () {
   MATCH (space:Space {print: $print}) WHERE space.id IS NULL AND space.unnamed IS NULL
   SET space.id = $space
@@ -36,6 +36,12 @@ CALL () {
     FILTER row.vector IS NOT NULL
     CALL db.create.setNodeVectorProperty(r, 'embedding', row.vector)
   }
+  CALL (r, row) {
+    UNWIND row.topics AS name
+    MERGE (topic:Topic {space: $space, folded: name[0]})
+    ON CREATE SET topic.name = name[1]
+    CREATE (r)-[:MENTIONS]->(topic)
+  }
   CALL (r, given) {
     MATCH (message:Message {space: $space, id: given.message_id})
     CREATE (message)-[:HAD_MEMBER {position: given.position}]->(r)
@@ -47,3 +53,6 @@ UNWIND derivation.inputs AS id
 MATCH (input:Record {space: $space, id: id})
 CREATE (r)-[:WAS_DERIVED_FROM]->(input)
 MERGE (activity)-[:USED]->(input)
+// A twin is not indexed. Its sentence is found in its place, and ranked by what it yields.
+FILTER r.twin
+SET input.yields = r.category

@@ -1,0 +1,3 @@
+// The first $limit messages after $after whose extraction is pending or has failed.
+MATCH (m:Message {space: $space}) WHERE m.unextracted IS NOT NULL AND m.id > $after
+RETURN m.id AS id ORDER BY id LIMIT $limit
