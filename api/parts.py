@@ -58,7 +58,7 @@ def _extractor(settings: Settings) -> Extractor | None:
     url, model, key = settings.extraction_url, settings.extraction_model, settings.extraction_key
     if bool(url) != bool(model):
         raise InvalidInput(
-            "Set both RESCIND_EXTRACTION_URL and RESCIND_EXTRACTION_MODEL, or neither."
+            "Set both RESCIND_EXTRACTION_URL and RESCIND_EXTRACTION_MODEL."
         )
     return ChatExtractor(url, model, key and key.get_secret_value()) if url and model else None
 

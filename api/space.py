@@ -104,7 +104,7 @@ class Space:
 
     @checked
     def undo(self, id: Name) -> None:
-        """Take back a decision of `add_messages`. The sentences stay, and what it retired returns."""
+        """Take back a decision of `add_messages`. What it retired returns; sentences stay."""
         self._write(lambda work: supersede.undo(work, id))
 
     def requests(self) -> list[Request]:
@@ -236,7 +236,7 @@ class Space:
         """
         if not (ids or conversation or speaker or values or about):
             raise InvalidInput(
-                "Name what to forget: ids, a conversation, a speaker, values, or a topic as `about`."
+                "Name what to forget: ids, a conversation, a speaker, values or `about`."
             )
         limits.within(len(ids), limits.CALL_IDS, "Ids in one call")
         target = forget.Target(list(ids), conversation, speaker, values or [], about)

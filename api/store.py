@@ -8,6 +8,7 @@ from typing import Any, Self
 from rescind.api import backups
 from rescind.api.parts import Parts, assemble
 from rescind.api.recall import MAX_TOKENS
+from rescind.api.remote import RemoteStore
 from rescind.api.space import Space
 from rescind.graph.rekey import rekey
 from rescind.schema.disk import Backup, Restored, Scrubbed
@@ -53,6 +54,11 @@ class Store:
     def open(cls, **options: Any) -> Self:
         """`connect` if there is a `uri` or RESCIND_URI, and `local` otherwise."""
         return cls(assemble(managed=None, **options))
+
+    @staticmethod
+    def remote(url: str, key: str, **options: Any) -> RemoteStore:
+        """The same verbs over HTTP. `from rescind import RemoteStore` loads no numpy or driver."""
+        return RemoteStore(url, key, **options)
 
     @staticmethod
     def rekey(**options: Any) -> Rekeyed:

@@ -107,7 +107,7 @@ def take_effect(work: Work, proposed: Proposed) -> list[Decision]:
         work, [(m, c.replaces) for m, c in quoting if c.replaces and m.text]
     )
     keyed = proposed.keyed
-    # Carriers of a claim that was retired earlier are found once its sentences are linked.
+
     settle.settle(
         work, (id for ids in retired.values() for id in ids), (m.key_print for m in keyed)
     )

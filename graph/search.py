@@ -11,6 +11,7 @@ from rescind.graph.work import Work
 from rescind.language import serve
 from rescind.language.question import Question
 from rescind.language.rank import Candidate, Slot, rank
+from rescind.language.winners import Winner
 from rescind.schema.moments import BEGINNING, END, stamp
 from rescind.schema.records import Origin, State
 from rescind.schema.results import Conflict, Item
@@ -109,13 +110,13 @@ def search(work: Work, ask: Ask) -> Found:
     [row] = work.run(
         "read/winners",
         **filters,
-        ids=[slot.hits[0].id for slot in taken if not slot.message],
-        excerpts=[[*slot.message, slot.positions()] for slot in taken if slot.message],
+        ids=[hit.id for slot in taken for hit in slot.hits if hit.memory],
+        excerpts=[[*slot.message, *slot.positions()] for slot in taken if slot.message],
     )
 
-    def passes(record: serve.Winner) -> bool:
+    def passes(record: Winner) -> bool:
         strong = Origin(record.origin).authority >= ask.min_authority.authority
         return strong and _matches(ask.where, record.metadata)
 
-    winners = [serve.Winner(*values) for values in row["records"]]
+    winners = [Winner.of(values) for values in row["records"]]
     return Found(*serve.items(work.space, taken, winners, passes), more=len(taken) < len(slots))

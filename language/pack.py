@@ -35,7 +35,7 @@ def _line(item: Item, with_space: bool) -> str:
         f"{item.origin} by {item.speaker}" if item.speaker else item.origin,
         f"{item.said_at:%Y-%m-%d}",
         with_space and f"in {item.space}",
-        item.subject and f"about {item.subject}",
+        item.subject and item.subject != item.speaker and f"about {item.subject}",
         item.scope and f"for {item.scope}",
         item.pinned and item.is_instruction and "instruction",
         item.pinned and item.kind == "source" and "quoted",

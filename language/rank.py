@@ -45,6 +45,7 @@ class Candidate(NamedTuple):
     authority: int
     said: int  # seconds since 1970 on the speaker's clock
     category: str | None
+    memory: bool
     confidence: float
     pinned: bool
     metadata: str | None
@@ -63,11 +64,12 @@ class Slot:
     def pinned(self) -> bool:
         return any(hit.pinned for hit in self.hits)
 
-    def positions(self) -> list[int]:
-        """Of the sentences worth quoting."""
+    def positions(self) -> tuple[int | None, list[int]]:
+        """Of its best sentence, and of all that are worth quoting."""
         centres = [hit.position for hit in self.hits[:2]] or [_AROUND]
         around = {centre + step for centre in centres for step in range(-_AROUND, _AROUND + 1)}
-        return [*around.union(hit.position for hit in self.hits if hit.pinned)]
+        around.update(hit.position for hit in self.hits if hit.pinned)
+        return self.hits[0].position if self.hits else None, [*around]
 
 
 def _gist(candidate: Candidate) -> list[str]:
@@ -193,7 +195,7 @@ def rank(
     for slot, score in zip(slots, scores.tolist(), strict=True):
         slot.score = score
     kept = sorted((s for s in slots if s.relevant or s.pinned), key=lambda s: -s.score)
-    _demote_repeats(question, [slot for slot in kept if not slot.message])
+    _demote_repeats(question, [slot for slot in kept if slot.hits and slot.hits[0].category])
     return sorted(kept, key=lambda slot: (not slot.pinned, -slot.score))
 
 

@@ -56,7 +56,7 @@ class Request(Frozen):
 
 
 class Extracted(Frozen):
-    """If a model failed, `error` says why. The sentences are stored, and `extract()` tries again."""
+    """If a model failed, `error` says why. The sentences are stored: `extract()` retries."""
 
     memories: list[Record] = []
     decisions: list[Decision] = []

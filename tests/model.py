@@ -22,6 +22,7 @@ class Fact:
     echo_of: "Fact | None" = None
     successors: list["Fact"] = field(default_factory=list)  # that a caller put in its place
     ended: bool = False
+    dropped: bool = False
     undone: bool = False
     held: bool = False
     deleted: bool = False
@@ -58,8 +59,14 @@ class Model:
         return sorted(later, key=lambda other: other.place)
 
     def active(self, fact):
+        return not fact.dropped and self.true(fact)
+
+    def true(self, fact):
+        """A claim that its summary dropped is not served, but nothing says that it is wrong."""
         retired = fact.deleted or fact.held or fact.ended or fact.undone or fact.replaced
-        return not (retired or self.displacers(fact)) and all(map(self.active, fact.needs))
+        if retired or self.displacers(fact) or not all(map(self.active, fact.inputs)):
+            return False
+        return not fact.echo_of or self.true(fact.echo_of)
 
     def served(self, fact, now):
         return self.active(fact) and not (fact.expires and fact.expires <= now)

@@ -56,7 +56,7 @@ def when(test=lambda model, fact: True):
 
 def own(fact):
     """A fact whose state no other statement decides or shares."""
-    return not (fact.deleted or fact.key or fact.echo_of)
+    return not (fact.deleted or fact.key or fact.echo_of or fact.dropped)
 
 
 def current(model, fact):
@@ -156,7 +156,7 @@ class Machine(RuleBasedStateMachine):
         fact = self.note(call(), text, inputs=inputs, expires=expires)
         if summarise:
             if self.claims:
-                self.claims.ended = True
+                self.claims.dropped = True
             self.claims = fact
 
     def lineage(self, fact):

@@ -25,6 +25,7 @@ COMMANDS: Sections = {
     "Store": {
         "add-messages": ("cli.verbs:add_messages", "Store chat turns."),
         "import": ("cli.importing:import_", "Import chats, exports or facts from a file."),
+        "extract": ("space:Space.extract", "Extract again, or retry what a model failed on."),
         "remember": ("space:Space.remember", "Store one claim."),
         "derive": ("space:Space.derive", "Store a claim that rests on other records."),
         "set-summary": ("cli.verbs:set_summary", "Make a summary of claims and their inputs."),
@@ -45,12 +46,14 @@ COMMANDS: Sections = {
         "confirm": ("space:Space.confirm", "State a record again, which settles a conflict."),
         "hold": ("space:Space.hold", "Stop serving a record until it is restored."),
         "restore": ("space:Space.restore", "Undo a hold or a supersession."),
+        "undo": ("space:Space.undo", "Take back a decision that was made on a chat turn."),
         "pin": ("space:Space.pin", "Serve a record with every recall."),
         "unpin": ("space:Space.unpin", "Serve a record only when it is relevant."),
     },
     "Forget": {
         "forget": ("cli.verbs:forget", "Delete records and all that derives from them."),
         "erase": ("cli.verbs:erase", "Delete a whole space."),
+        "requests": ("space:Space.requests", "List the requests to forget that were made in chat."),
         "receipt": ("space:Space.receipt", "Check a forgetting again."),
         "suppress": ("space:Space.suppress", "Keep a category or a value out from now on."),
         "unsuppress": ("space:Space.unsuppress", "Let a category or a value in again."),

@@ -44,11 +44,14 @@ CALL (words, from, until, fresh) {
   RETURN r, 0.0 AS score
 }
 WITH speakers, r, max(score) AS score
-MATCH (r)-[:WAS_ATTRIBUTED_TO]->(agent)
+// An extracted memory stands where its sentence does.
+LET said = CASE WHEN r:Memory AND r.extracted THEN head([(r)-[:WAS_DERIVED_FROM]->(s) | s]) ELSE r END
+MATCH (said)-[:WAS_ATTRIBUTED_TO]->(agent)
 RETURN speakers, collect([
   r.id, coalesce(2 * vector.similarity.cosine(r.embedding, $vector) - 1, 0.0), score,
-  coalesce(r.terms, ''), r.conversation_id, r.turn, r.position, agent.handle, r.authority,
-  r.said_at.epochSeconds + r.said_at.offsetSeconds, r.category, coalesce(r.confidence, 1.0),
+  coalesce(r.terms, ''), said.conversation_id, said.turn, said.position, agent.handle, r.authority,
+  r.said_at.epochSeconds + r.said_at.offsetSeconds, coalesce(r.category, r.yields), r:Memory,
+  coalesce(r.confidence, 1.0),
   r.pinned IS NOT NULL AND r.state = 'active',
   CASE WHEN $metadata THEN coalesce(r.metadata, [(r)<-[:HAD_MEMBER]-(m:Message) | m.metadata][0]) END
 ]) AS candidates

@@ -4,39 +4,46 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from rescind.api.space import Space
-    from rescind.api.store import Store
-    from rescind.language.embed import Embedder
-    from rescind.schema.errors import (
-        InvalidInput,
-        LimitExceeded,
-        NotFound,
-        RescindError,
-        StaleInput,
-        Unavailable,
-    )
-    from rescind.schema.inputs import Message
-    from rescind.schema.records import Category, Origin, Reason, Record, State
-    from rescind.schema.results import Added, Explanation, Item, Page, Recall, Receipt, Summary
+    from rescind.api.asynchronous import AsyncStore as AsyncStore
+    from rescind.api.remote import RemoteStore as RemoteStore
+    from rescind.api.space import Space as Space
+    from rescind.api.store import Store as Store
+    from rescind.language.embed import Embedder as Embedder
+    from rescind.language.extract.protocol import Claim as Claim
+    from rescind.language.extract.protocol import Extractor as Extractor
+    from rescind.language.extract.protocol import Said as Said
+    from rescind.schema.access import Forbidden as Forbidden
+    from rescind.schema.access import Unauthorized as Unauthorized
+    from rescind.schema.errors import *  # noqa: F403
+    from rescind.schema.inputs import Message as Message
+    from rescind.schema.records import *  # noqa: F403
+    from rescind.schema.results import *  # noqa: F403
 
-__all__ = [
-    "Added", "Category", "Embedder", "Explanation", "InvalidInput", "Item", "LimitExceeded",
-    "Message", "NotFound", "Origin", "Page", "Reason", "Recall", "Receipt", "Record",
-    "RescindError", "Space", "StaleInput", "State", "Store", "Summary", "Unavailable",
-]  # fmt: skip
-
-# Lightest first. They load on first use, so that importing the package costs nothing.
-_HOMES = (
-    "schema.errors", "schema.records", "schema.results", "schema.inputs", "api.store",
-)  # fmt: skip
+# Each name loads its module on first use, so that importing the package costs nothing.
+_HOMES = {
+    name: home
+    for home, names in {
+        "api.asynchronous": "AsyncStore",
+        "api.remote": "RemoteStore",
+        "api.space": "Space",
+        "api.store": "Store",
+        "language.embed": "Embedder",
+        "language.extract.protocol": "Claim Extractor Said",
+        "schema.access": "Forbidden Unauthorized",
+        "schema.errors": "InvalidInput LimitExceeded NotFound RescindError StaleInput Unavailable",
+        "schema.inputs": "Message",
+        "schema.records": "Category Origin Reason Record State",
+        "schema.results": "Added Decision Explanation Item Page Recall Receipt Request Summary",
+    }.items()
+    for name in names.split()
+}
 
 
 def __getattr__(name: str) -> Any:
-    for home in _HOMES if name in __all__ else ():
-        if found := getattr(import_module(f"rescind.{home}"), name, None):
-            return found
-    raise AttributeError(f"module 'rescind' has no attribute {name!r}")
+    if name not in _HOMES:
+        raise AttributeError(f"module 'rescind' has no attribute {name!r}")
+    return getattr(import_module(f"rescind.{_HOMES[name]}"), name)
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return sorted(_HOMES)
