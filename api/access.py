@@ -49,6 +49,7 @@ FILES: dict[str, Transport] = {"export": "download", "load": "upload"}
 
 # Public methods without a route, and why.
 NO_ROUTE = {
+    "import_file": "is a client's loop over add_messages",
     "store.local": "opens a store",
     "store.connect": "opens a store",
     "store.open": "opens a store",

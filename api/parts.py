@@ -57,9 +57,7 @@ def _secret(settings: Settings, server: ManagedServer | None) -> Callable[[], st
 def _extractor(settings: Settings) -> Extractor | None:
     url, model, key = settings.extraction_url, settings.extraction_model, settings.extraction_key
     if bool(url) != bool(model):
-        raise InvalidInput(
-            "Set both RESCIND_EXTRACTION_URL and RESCIND_EXTRACTION_MODEL."
-        )
+        raise InvalidInput("Set both RESCIND_EXTRACTION_URL and RESCIND_EXTRACTION_MODEL.")
     return ChatExtractor(url, model, key and key.get_secret_value()) if url and model else None
 
 

@@ -1,8 +1,9 @@
 """The verbs of one space. HTTP and the CLI call these, and so share their checks."""
 
 from collections.abc import Callable, Iterator
+from os import PathLike
 from pathlib import Path
-from typing import Annotated, TypeVar, Unpack
+from typing import Annotated, Any, TypeVar, Unpack
 
 from pydantic import Field
 
@@ -311,6 +312,12 @@ class Space:
         """Write the space, with states, times and lineage, to a file for this user's eyes only."""
         with replacing(path) as file:
             return Transfer(records=write_export(file, export.export(self._graph, self.id)))
+
+    def import_file(self, path: str | PathLike[str], **options: Any) -> "Imported":
+        """Store the chats or the facts in a file. Run again, it adds only what is new."""
+        from rescind.api.importing import import_file  # its readers take long to load
+
+        return import_file(self, Path(path), **options)
 
     @checked
     def load(self, path: Path, *, allow_forgotten: bool = False) -> Transfer:

@@ -32,7 +32,10 @@ def on_arrival(
 ) -> tuple[list[Request], list[Decision]]:
     """Hold what these requests name, and the new sentences with a value that one named before."""
     stored = [sentence for sentence in sentences if sentence.id not in kept_out]
-    held = [(one, ids, "repeats_requested", []) for one, ids in _repeating(work, stored)]
+    made = []
+    for request, ids in _repeating(work, stored):
+        _hold(work, request, ids)
+        made.append(_reported(request, "repeats_requested", ids, ids))
     cues = [(sentences[request.sentences[0]], request.terms) for request in asked]
     candidates = retire.earlier(work, cues, _NAMEABLE) if asked else []
     for request, earlier in zip(asked, candidates, strict=True):
@@ -42,19 +45,16 @@ def on_arrival(
             ids = sorted({*own, *named.ids, *_within_reach(work, first, named)})
             values = [work.prints.phrase(pieces(value)) for value in named.values]
             opened = OpenRequest(id=new_id(), at=work.now, values=values, held=ids)
-            held.append((opened, ids, "asked_to_forget", own))
-    for one, ids, reason, _ in held:
-        if reason == "asked_to_forget":
-            carry_out(work, entry(work, "request", one))
-        else:
-            _hold(work, one, ids)
-    return (
-        [Request(id=one.id, at=one.at, held=ids) for one, ids, *_ in held],
-        [
-            Decision(action="delete", reason=reason, id=one.id, sources=own or ids, affected=ids)
-            for one, ids, reason, own in held
-        ],
-    )
+            carry_out(work, entry(work, "request", opened))
+            made.append(_reported(opened, "asked_to_forget", own, ids))
+    return [request for request, _ in made], [decision for _, decision in made]
+
+
+def _reported(
+    request: OpenRequest, reason: str, sources: list[str], held: list[str]
+) -> tuple[Request, Decision]:
+    decision = Decision(action="delete", reason=reason, id=request.id, sources=sources, affected=held)
+    return Request(id=request.id, at=request.at, held=held), decision
 
 
 def _repeating(work: Work, sentences: list[Stored]) -> list[tuple[OpenRequest, list[str]]]:

@@ -19,8 +19,12 @@ def _names(memory: Winner, claim: Stated) -> list[object]:
 
 def _precedence(statement: Statement) -> tuple[bool, int, datetime]:
     """The current statement with most authority stands for the others, and then the latest."""
-    memory = statement[0]
-    return not memory.valid_to, Origin(memory.origin).authority, datetime.fromisoformat(memory.said_at)
+    memory, said_at = statement[0], datetime.fromisoformat(statement[0].said_at)
+    return (
+        not memory.valid_to,
+        Origin(memory.origin).authority,
+        datetime.fromisoformat(memory.said_at),
+    )
 
 
 class Facts:
@@ -63,7 +67,9 @@ class Facts:
         best, claim = max(statements, key=_precedence) if len(statements) > 1 else statements[0]
         rivals = [rival for _, stated in statements for rival in self._rivals(stated)]
         pinned = any(other.pinned for other, _ in statements)
-        self.items.append(fact(self._space, best, claim, score, conflict=bool(rivals), pinned=pinned))
+        self.items.append(
+            fact(self._space, best, claim, score, conflict=bool(rivals), pinned=pinned)
+        )
         for rival, other in rivals:
             earlier = self.conflicts.get(other.attribute)
             ids = sorted({best.id, rival.id, *(earlier.ids if earlier else ())})

@@ -71,9 +71,9 @@ def _message(
         whole = (best or labelled) and (not sentence or _stand_for(memories, sentence))
         for memory in memories:
             # A sentence that carries a retired claim is gone, but its other memories stand.
-            if whole or facts.needs_label(memory) or (not sentence and memory.id in found):
-                if quotes.is_new(memory) or labelled:
-                    facts.serve(memory, slot.score * (1 if best else _REST))
+            due = whole or facts.needs_label(memory) or (not sentence and memory.id in found)
+            if due and (labelled or quotes.is_new(memory)):
+                facts.serve(memory, slot.score * (1 if best else _REST))
         if whole and sentence:
             quotes.note([sentences.pop(position)])
         score *= _REST if best and whole else 1

@@ -56,7 +56,8 @@ def _at_most(limit: int, what: str) -> BeforeValidator:
 def _unambiguous(given: Any) -> Any:
     if isinstance(given, datetime) and given.utcoffset() is None:
         raise ValueError("needs a time zone, as in datetime.now(UTC)")
-    if type(given) in (str, int) and len(str(given)) <= 8 and str(given).isdecimal():
+    whole = str(given).partition(".")[0] if type(given) in (str, int, float) else ""
+    if len(whole) <= 8 and whole.isdecimal():
         raise ValueError("could be a date or a count of seconds; write it as 2025-03-12")
     return given
 

@@ -14,7 +14,7 @@ from rescind.schema.wire import path_of
 FOR_AGENTS = {
     *("add_messages", "remember", "derive", "set_summary", "summary", "recall", "store.recall"),
     *("update", "correct", "end", "confirm", "hold", "pin", "unpin", "forget", "receipt"),
-    *("get", "records", "explain", "history", "suppress"),
+    *("get", "records", "explain", "history", "suppress", "extract", "requests"),
 }
 KEYLESS = {"/health", "/ready", "/docs", "/docs/oauth2-redirect", "/openapi.json"}
 ANY_KEY = {"/v1", "/metrics"}
