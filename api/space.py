@@ -1,9 +1,8 @@
 """The verbs of one space. HTTP and the CLI call these, and so share their checks."""
 
 from collections.abc import Callable, Iterator
-from os import PathLike
 from pathlib import Path
-from typing import Annotated, Any, TypeVar, Unpack
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar, Unpack
 
 from pydantic import Field
 
@@ -61,6 +60,9 @@ from rescind.schema.results import (
     Transfer,
 )
 from rescind.schema.stored import Id
+
+if TYPE_CHECKING:
+    from rescind.api.importing import Imported
 
 T = TypeVar("T")
 
@@ -313,11 +315,11 @@ class Space:
         with replacing(path) as file:
             return Transfer(records=write_export(file, export.export(self._graph, self.id)))
 
-    def import_file(self, path: str | PathLike[str], **options: Any) -> "Imported":
+    def import_file(self, path: Path | str, **options: Any) -> "Imported":
         """Store the chats or the facts in a file. Run again, it adds only what is new."""
         from rescind.api.importing import import_file  # its readers take long to load
 
-        return import_file(self, Path(path), **options)
+        return import_file(self, path, **options)
 
     @checked
     def load(self, path: Path, *, allow_forgotten: bool = False) -> Transfer:

@@ -36,7 +36,7 @@ def finish(runner: Work | Statements, given: Entry) -> None:
     del properties["at"]
     runner.run("audit/number", id=given.id, properties=properties, at_least=given.sequence)
     if isinstance(runner, Work):
-        runner.audited = True
+        runner.audited = given.id
 
 
 def record(runner: Work | Statements, given: Entry) -> None:

@@ -49,7 +49,7 @@ class Work:
         self.suppressed_categories: list[str] = node.get("suppressed_categories") or []
         self.suppressed_values: list[str] = node.get("suppressed_values") or []
         self.has_requests = bool(node.get("requested"))  # or has had
-        self.audited = False  # whether the ledger has something to catch up on
+        self.audited: str | None = None  # the last audit entry, which the ledger must catch up on
         self._given = {"space": self.space, "print": print_, "now": stamp(self.now)}
 
     def stream(self, name: str, /, **parameters: Any) -> Iterator[Row]:

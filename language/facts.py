@@ -20,11 +20,7 @@ def _names(memory: Winner, claim: Stated) -> list[object]:
 def _precedence(statement: Statement) -> tuple[bool, int, datetime]:
     """The current statement with most authority stands for the others, and then the latest."""
     memory, said_at = statement[0], datetime.fromisoformat(statement[0].said_at)
-    return (
-        not memory.valid_to,
-        Origin(memory.origin).authority,
-        datetime.fromisoformat(memory.said_at),
-    )
+    return not memory.valid_to, Origin(memory.origin).authority, said_at
 
 
 class Facts:

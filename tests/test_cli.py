@@ -40,7 +40,7 @@ def test_every_command_loads_and_is_documented(rescind, name):
 
 def test_every_verb_has_a_command_with_all_its_parameters(rescind):
     not_verbs = {"local", "connect", "open", "remote", "close", "space"}
-    spelled = {"messages": "text", "claims": "claim", "spaces": "space", "on_progress": ""}
+    spelled = {"messages": "text", "claims": "claim", "spaces": "space", "options": ""}
     for owner in (Space, Store):
         for verb in {name for name in vars(owner) if name[0] != "_"} - not_verbs:
             name = verb.removesuffix("_file").replace("_", "-")

@@ -46,7 +46,7 @@ def test_the_raw_turn_and_its_echo_do_not_serve_the_old_value(space, turn_first)
 
 def test_what_was_never_true_is_never_served(space):
     wrong = space.remember("The flat is number 14", said_at=on(2))
-    say(space, "The flat is number 14.")
+    space.add_messages("The flat is number 14.", extract=False)
     right = space.correct(wrong.id, "The flat is number 15")
     for asked in [{}, {"as_of": on(3)}]:
         text = space.recall("What was the flat's number before?", **asked).text
