@@ -155,9 +155,8 @@ class Graph:
         if keep and work.audited:
             self.sync()
             # A restore between the commit and the sync took the entry before the ledger had it.
-            if not self.database.run("write/committed", space=work.space, id=work.id)[0][
-                "committed"
-            ]:
+            [entry] = self.database.run("write/committed", space="", id=work.audited)
+            if not entry["committed"]:
                 result, _ = self._run(operation, attempt)
                 self.sync()
         return result
