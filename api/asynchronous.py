@@ -58,6 +58,10 @@ class AsyncSpace:
 
     if TYPE_CHECKING:  # a verb that is not listed works all the same, without its types
         add_messages = _like(Space.add_messages)
+        extract = _like(Space.extract)
+        undo = _like(Space.undo)
+        requests = _like(Space.requests)
+        import_file = _like(Space.import_file)
         remember = _like(Space.remember)
         derive = _like(Space.derive)
         set_summary = _like(Space.set_summary)

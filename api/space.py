@@ -10,6 +10,8 @@ from rescind.api.files import file_errors, replacing
 from rescind.api.formats.exchange import read_export, write_export
 from rescind.api.parts import Parts
 from rescind.api.recall import MAX_TOKENS
+from rescind.api.steward import SpaceStewardship
+from rescind.api.upkeep import SpaceUpkeep
 from rescind.graph import (
     audit,
     erase,
@@ -67,11 +69,11 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-class Space:
+class Space(SpaceStewardship, SpaceUpkeep):
     """One person's, team's or agent's memory. Nothing is stored until something is written."""
 
     def __init__(self, id: str, parts: Parts) -> None:
-        self.id = id
+        self.id, self._parts = id, parts
         self._graph, self._recaller, self._adder = parts.graph, parts.recaller, parts.adder
 
     def _write(self, job: Callable[[Work], T], *texts: str) -> T:

@@ -10,6 +10,8 @@ from rescind.api.parts import Parts, assemble
 from rescind.api.recall import MAX_TOKENS
 from rescind.api.remote import RemoteStore
 from rescind.api.space import Space
+from rescind.api.steward import StoreStewardship
+from rescind.api.upkeep import StoreUpkeep
 from rescind.graph.rekey import rekey
 from rescind.schema.disk import Backup, Restored, Scrubbed
 from rescind.schema.errors import InvalidInput
@@ -18,7 +20,7 @@ from rescind.schema.records import Origin
 from rescind.schema.results import Recall, Rekeyed
 
 
-class Store:
+class Store(StoreStewardship, StoreUpkeep):
     """Memory for any number of spaces, in one Neo4j database. Safe to share between threads.
 
     `local`, `connect` and `open` take any setting by name, and also an `embedder`, a function

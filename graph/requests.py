@@ -33,9 +33,9 @@ def on_arrival(
     """Hold what these requests name, and the new sentences with a value that one named before."""
     stored = [sentence for sentence in sentences if sentence.id not in kept_out]
     made = []
-    for request, ids in _repeating(work, stored):
-        _hold(work, request, ids)
-        made.append(_reported(request, "repeats_requested", ids, ids))
+    for waiting, ids in _repeating(work, stored):
+        _hold(work, waiting, ids)
+        made.append(_reported(waiting, "repeats_requested", ids, ids))
     cues = [(sentences[request.sentences[0]], request.terms) for request in asked]
     candidates = retire.earlier(work, cues, _NAMEABLE) if asked else []
     for request, earlier in zip(asked, candidates, strict=True):
@@ -53,7 +53,9 @@ def on_arrival(
 def _reported(
     request: OpenRequest, reason: str, sources: list[str], held: list[str]
 ) -> tuple[Request, Decision]:
-    decision = Decision(action="delete", reason=reason, id=request.id, sources=sources, affected=held)
+    decision = Decision(
+        action="delete", reason=reason, id=request.id, sources=sources, affected=held
+    )
     return Request(id=request.id, at=request.at, held=held), decision
 
 

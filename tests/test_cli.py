@@ -42,7 +42,7 @@ def test_every_verb_has_a_command_with_all_its_parameters(rescind):
     not_verbs = {"local", "connect", "open", "remote", "close", "space"}
     spelled = {"messages": "text", "claims": "claim", "spaces": "space", "options": ""}
     for owner in (Space, Store):
-        for verb in {name for name in vars(owner) if name[0] != "_"} - not_verbs:
+        for verb in {name for name in dir(owner) if name[0] != "_"} - not_verbs:
             name = verb.removesuffix("_file").replace("_", "-")
             name = f"db {name}" if owner is Store and f"db {name}" in names() else name
             assert name in names(), f"{owner.__name__}.{verb} has no command"
