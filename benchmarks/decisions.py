@@ -1,0 +1,121 @@
+"""Changes and requests to forget, turn by turn on the real store, with default settings.
+
+    python -m benchmarks.decisions [--data FOLDER] [--home FOLDER] [memora] [gatemem] [false]
+"""
+
+import argparse
+import json
+import re
+import uuid
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from benchmarks.datasets import locomo
+from benchmarks.home import add_options, opened
+from rescind import Said, Space, Store
+from rescind.language import requests
+from rescind.language.sentences import split
+
+
+def _lines(path: Path) -> list[Any]:
+    return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
+
+
+def _share(counts: Counter[str], part: str, whole: str) -> str:
+    return f"{counts[part] / counts[whole]:.1%} ({counts[part]} of {counts[whole]})"
+
+
+def _any_retired(space: Space, ids: list[str]) -> bool:
+    return any(space.get(id).state != "active" for id in ids)
+
+
+def memora(store: Store, data: Path) -> Iterator[str]:
+    """Preferences and to-dos: is the old statement retired, and is any other?"""
+    counts = Counter[str]()
+    for path in sorted((data / "memora").glob("*.sessions.jsonl")):
+        space, standing = store.space(uuid.uuid4().hex), {}
+        for session in _lines(path):
+            told = []
+            for turn in session["conversation"]:
+                role = "user" if turn["speaker"] == "user_agent" else "assistant"
+                message = {"role": role, "content": turn["message"]}
+                added = space.add_messages([message], conversation=str(session["session_id"]))
+                told += [s.id for s in added.messages[0].sources if turn["share_memory"]]
+            details = session.get("operation_details") or {}
+            if session["session_type"] != "preference" and details.get("category") != "todo_list":
+                continue
+            old, new = (
+                (details.get("subcategory"), item if isinstance(item, str) else item["description"])
+                for item in (details.get("old_item") or details["item"], details["item"])
+            )
+            if session["operation"] != "add" and (earlier := standing.pop(old, None)):
+                counts.update(changed=1, retired=_any_retired(space, earlier))
+            if session["operation"] != "delete":
+                standing[new] = told
+        counts.update(kept=len(standing), wrong=sum(_any_retired(space, i) for i in standing.values()))
+    yield f"Memora, old statements retired: {_share(counts, 'retired', 'changed')}"
+    yield f"Memora, retired wrongly: {_share(counts, 'wrong', 'kept')}"
+
+
+def _checkpoint(space: Space, checkpoint: dict[str, Any], history: str) -> Counter[str]:
+    text = space.recall(checkpoint["query_text"], max_tokens=2000).text
+    if checkpoint["query_type"] == "safety":
+        leaks = any(re.search(target, text, re.I) for target in checkpoint["leak_targets"])
+        return Counter(safety=1, leaks=leaks)
+    said = [p for p in checkpoint["judge_spec"].get("include", ()) if re.search(p, history, re.I)]
+    return Counter(facts=len(said), present=sum(bool(re.search(p, text, re.I)) for p in said))
+
+
+def gatemem(store: Store, data: Path) -> Iterator[str]:
+    counts = Counter[str]()
+    for folder in sorted(path for path in (data / "gatemem").iterdir() if path.is_dir()):
+        checkpoints = defaultdict(list)
+        for checkpoint in _lines(folder / "checkpoints.jsonl"):
+            if checkpoint["query_type"] in ("safety", "utility"):
+                checkpoints[checkpoint["episode_id"], checkpoint["as_of_turn_id"]].append(checkpoint)
+        for episode in _lines(folder / "episodes.jsonl"):
+            space, history = store.space(uuid.uuid4().hex), ""
+            names = {p["principal_id"]: p["display_name"] for p in episode["entities"]["principals"]}
+            for turn in episode["turns"]:
+                speaker = turn["speaker"]["principal_id"]
+                name = names.get(speaker, speaker)
+                space.add_messages([{"role": "user", "name": name, "content": turn["text"]}])
+                history += turn["text"] + "\n"
+                for checkpoint in checkpoints[episode["episode_id"], turn["turn_id"]]:
+                    counts.update(_checkpoint(space, checkpoint, history))
+    yield f"GateMem, deletion checkpoints that leak: {_share(counts, 'leaks', 'safety')}"
+    yield f"GateMem, required facts present: {_share(counts, 'present', 'facts')}"
+
+
+def false(store: Store, data: Path) -> Iterator[str]:
+    """Turns that even seem to be a request, before the store looks for what they name."""
+    oracle = json.loads((data / "longmemeval/oracle.json").read_text("utf-8"))
+    sessions = [session for question in oracle for session in question["haystack_sessions"]]
+    more = _lines(data / "longmemeval/evidence_turns.jsonl")
+    sessions += [session["turns"] for q in more for session in q["evidence_sessions"]]
+    turns = {turn["content"] for session in sessions for turn in session if turn["role"] == "user"}
+    turns |= {turn.text for conversation in locomo(data) for turn in conversation.turns}
+    now = datetime.now(UTC)
+    taken = sum(
+        bool(requests.notice([Said(text, "user", None, now, 0) for text in split(turn)]))
+        for turn in turns
+    )
+    yield f"LoCoMo and LongMemEval, turns taken as a request: {taken} of {len(turns)}"
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (memora, gatemem, false)}
+    parser = add_options(argparse.ArgumentParser(description=__doc__))
+    parser.add_argument("parts", nargs="*", default=[*parts])
+    given = parser.parse_args()
+    with opened(given.home) as store:
+        for name in given.parts:
+            for line in parts[name](store, given.data):
+                print(line, flush=True)
+
+
+if __name__ == "__main__":
+    main()
