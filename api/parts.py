@@ -12,6 +12,7 @@ from rescind.graph.connection import Database
 from rescind.graph.gate import Graph
 from rescind.graph.local.server import ManagedServer
 from rescind.language.embed import Embedder, make_embedder
+from rescind.language.extract.llm import ChatExtractor
 from rescind.language.extract.protocol import Extractor
 from rescind.language.tokens import token_counter
 from rescind.schema.errors import InvalidInput
@@ -53,6 +54,13 @@ def _secret(settings: Settings, server: ManagedServer | None) -> Callable[[], st
     )
 
 
+def _extractor(settings: Settings) -> Extractor | None:
+    url, model, key = settings.extraction_url, settings.extraction_model, settings.extraction_key
+    if bool(url) != bool(model):
+        raise InvalidInput("Set both RESCIND_EXTRACTION_URL and RESCIND_EXTRACTION_MODEL.")
+    return ChatExtractor(url, model, key and key.get_secret_value()) if url and model else None
+
+
 def assemble(
     *,
     managed: bool | None,
@@ -70,6 +78,7 @@ def assemble(
         raise InvalidInput("Give the address of Neo4j, as an argument or as RESCIND_URI.")
     secret = _secret(settings, server)
     embedder = embedder or make_embedder(settings)
+    extractor = extractor or _extractor(settings)
     count = count_tokens or token_counter(settings)
     with ExitStack() as opened:
         if server:

@@ -7,6 +7,7 @@ from functools import cache
 from rescind.language import changes, requests
 from rescind.language.extract.builtin import Builtin
 from rescind.language.extract.protocol import Claim, Extractor, Said
+from rescind.language.extract.support import rejection
 from rescind.schema.records import ROLE_OF_ORIGIN, is_named
 from rescind.schema.stored import Stored
 
@@ -40,7 +41,7 @@ def as_said(sentences: Sequence[Stored]) -> tuple[Said, ...]:
 
 def claims(extractor: Extractor, said: Sequence[Said]) -> Findings:
     """An extractor's claims, without those that no sentence supports."""
-    judged = [(claim, "") for claim in extractor.extract(said)]
+    judged = [(claim, rejection(claim, said)) for claim in extractor.extract(said)]
     return Findings(
         extractor.name,
         claims=[claim for claim, why in judged if not why],
