@@ -1,6 +1,6 @@
 """Changes and requests to forget, turn by turn on the real store, with default settings.
 
-    python -m benchmarks.decisions [--data FOLDER] [--home FOLDER] [memora] [gatemem] [false]
+python -m benchmarks.decisions [--data FOLDER] [--home FOLDER] [memora] [gatemem] [false]
 """
 
 import argparse
@@ -55,7 +55,9 @@ def memora(store: Store, data: Path) -> Iterator[str]:
                 counts.update(changed=1, retired=_any_retired(space, earlier))
             if session["operation"] != "delete":
                 standing[new] = told
-        counts.update(kept=len(standing), wrong=sum(_any_retired(space, i) for i in standing.values()))
+        counts.update(
+            kept=len(standing), wrong=sum(_any_retired(space, i) for i in standing.values())
+        )
     yield f"Memora, old statements retired: {_share(counts, 'retired', 'changed')}"
     yield f"Memora, retired wrongly: {_share(counts, 'wrong', 'kept')}"
 
@@ -75,10 +77,14 @@ def gatemem(store: Store, data: Path) -> Iterator[str]:
         checkpoints = defaultdict(list)
         for checkpoint in _lines(folder / "checkpoints.jsonl"):
             if checkpoint["query_type"] in ("safety", "utility"):
-                checkpoints[checkpoint["episode_id"], checkpoint["as_of_turn_id"]].append(checkpoint)
+                checkpoints[checkpoint["episode_id"], checkpoint["as_of_turn_id"]].append(
+                    checkpoint
+                )
         for episode in _lines(folder / "episodes.jsonl"):
             space, history = store.space(uuid.uuid4().hex), ""
-            names = {p["principal_id"]: p["display_name"] for p in episode["entities"]["principals"]}
+            names = {
+                p["principal_id"]: p["display_name"] for p in episode["entities"]["principals"]
+            }
             for turn in episode["turns"]:
                 speaker = turn["speaker"]["principal_id"]
                 name = names.get(speaker, speaker)

@@ -6,13 +6,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.datasets import DEFAULT_DATA
 from rescind import Store
 from rescind.graph.local.server import ManagedServer
 from rescind.schema.settings import Settings
 
 
 def add_options(parser: argparse.ArgumentParser) -> argparse.ArgumentParser:
-    parser.add_argument("--data", type=Path, default=Path("../shared/data"), help="the public sets")
+    parser.add_argument("--data", type=Path, default=DEFAULT_DATA, help="the public sets")
     parser.add_argument("--home", type=Path, help="a folder to keep the store in between runs")
     return parser
 

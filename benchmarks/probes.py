@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
-from benchmarks.datasets import locomo
+from benchmarks.datasets import Turn, locomo
 from rescind import Space, Store
 
 _ASKS_FOR_EARLIER = re.compile(r"\b(previous(ly)?|initially|before|first|just started)\b")
@@ -32,13 +32,14 @@ def _add(space: Space, conversation: str, turns: list[dict[str, Any]]) -> list[s
     return [message.id or "" for message in added.messages]
 
 
-def _chat(space: Space, turns: list[Any]) -> dict[str, str]:
+def _chat(space: Space, turns: list[Turn]) -> dict[str, str]:
     """Store LoCoMo turns, a session to a conversation. Returns our ids by theirs."""
     ids = {}
     for session in dict.fromkeys(turn.session for turn in turns):
         own = [turn for turn in turns if turn.session == session]
         given = [
-            {"role": "user", "name": t.speaker, "content": t.text, "said_at": t.date} for t in own
+            {"role": "user", "name": t.speaker, "content": t.text, "said_at": t.said_at}
+            for t in own
         ]
         ids |= dict(zip((t.id for t in own), _add(space, str(session), given), strict=True))
     return ids
@@ -64,7 +65,9 @@ def _questions(
     every = [(date, n, k, ts) for n, own in enumerate(sessions) for k, (date, ts) in enumerate(own)]
     evidence: dict[int, list[set[str]]] = {}
     for date, n, k, turns in sorted(every, key=lambda session: session[:3]):
-        given = [{"role": t["role"], "content": t["content"], "said_at": _date(date)} for t in turns]
+        given = [
+            {"role": t["role"], "content": t["content"], "said_at": _date(date)} for t in turns
+        ]
         ids = _add(space, f"{n}-{k}", given)
         if found := {id for id, t in zip(ids, turns, strict=True) if t.get("has_answer", True)}:
             evidence.setdefault(n, []).append(found)
@@ -103,7 +106,7 @@ def of_prefeval(store: Store, data: Path, spaces: int = 30) -> Iterator[Probe]:
         turns = chats[n % len(chats)].turns[start : start + 100]
         _chat(space, turns)
         for number, (path, topic) in enumerate(zip(files, topics, strict=True)):
-            said_at = turns[number * 10].date + timedelta(hours=1)
+            said_at = turns[number * 10].said_at + timedelta(hours=1)
             turn = {"role": "user", "content": topic[n]["preference"], "said_at": said_at}
             wanted = frozenset(_add(space, path.stem, [turn]))
             yield Probe("prefeval", f"prefeval-{n % 5}", space.id, topic[n]["question"], wanted)

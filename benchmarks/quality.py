@@ -1,6 +1,6 @@
 """Recall's quality and latency on the public sets, with default settings.
 
-    python -m benchmarks.quality [--data FOLDER] [--home FOLDER] [SET ...]
+python -m benchmarks.quality [--data FOLDER] [--home FOLDER] [SET ...]
 """
 
 import argparse
