@@ -4,12 +4,14 @@ from pathlib import Path
 import pytest
 
 from rescind.language.changes import Earlier, notice, replaced, retired
+from rescind.language.extract.builtin import Builtin
 from rescind.language.extract.protocol import Said
 from rescind.language.sentences import split
 from rescind.language.terms import terms
 
 NOW = datetime(2026, 3, 1, tzinfo=UTC)
 LINES = (Path(__file__).parent / "wordings/changes.txt").read_text("utf-8").splitlines()
+WORDINGS = [line for line in LINES if line and line[0] != "#"]
 
 
 def cues(text, role="user", speaker=None):
@@ -32,10 +34,22 @@ def gone(text, *earlier, speaker=None):
     ]
 
 
-@pytest.mark.parametrize("line", [line for line in LINES if line and line[0] != "#"])
+@pytest.mark.parametrize("line", WORDINGS)
 def test_wording(line):
     old, new = line.split(" => " if " => " in line else " || ")
     assert gone(new, old) == ([old] if " => " in line else [])
+
+
+@pytest.mark.parametrize("line", WORDINGS)
+def test_wording_beside_the_extracted_memories(line):
+    old, new = line.split(" => " if " => " in line else " || ")
+    memories = [
+        source(claim.text, id=f"m{n}", kind="memory", subject=claim.subject, message="m")
+        for n, claim in enumerate(Builtin().extract([Said(old, "user", None, NOW, 0)]))
+    ]
+    found = gone(new, source(old, message="m"), *memories)
+    assert len(found) == (" => " in line)
+    assert not memories or old not in found
 
 
 @pytest.mark.parametrize("role", ["assistant", "tool", "document"])

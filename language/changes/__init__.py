@@ -12,9 +12,10 @@ from rescind.language.changes.parse import Statement, Terms
 from rescind.language.changes.statements import may_change, standing, statements
 from rescind.language.changes.values import rivals
 from rescind.language.cues.earlier import Earlier, last_turn, narrowest
-from rescind.language.cues.lexing import content, lex, own_words
+from rescind.language.cues.lexing import content, lex
 from rescind.language.english import is_english
 from rescind.language.extract.protocol import Said
+from rescind.language.extract.voice import own_words
 from rescind.language.terms import keywords, terms
 
 __all__ = ["Cue", "Earlier", "notice", "replaced", "retired"]
@@ -35,8 +36,8 @@ class Cue:
 def notice(sentences: Sequence[Said]) -> list[Cue]:
     """The cues in people's own English sentences. Most will turn out to retire nothing."""
     cues = []
-    for index, tokens in own_words(sentences):
-        if not may_change(tokens):
+    for index in own_words(sentences):
+        if not may_change(tokens := lex(sentences[index].text)):
             continue
         said, found = sentences[index], statements(tokens)
         if index and sentences[index - 1].message == said.message and any(map(_points, found)):
@@ -124,7 +125,7 @@ def _readings(
         if record.is_by(speaker) and is_english(record.text):
             subject = content(lex(record.subject or "")) - own
             for old in standing(record.text):
-                yield record, replace(old, who=old.who - own or subject)
+                yield record, replace(old, who=old.who - own or subject - old.topic)
 
 
 def _pointed_at(

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from rescind.language.changes.clauses import GRAMMAR, STANCE, STANCES
 from rescind.language.changes.values import MEASURES, Values, values
-from rescind.language.cues.lexing import BASES, RELATIVES, Phrase, bare, content, lex
+from rescind.language.cues.lexing import RELATIVES, Phrase, bare, content, lex
+from rescind.language.english import is_past
 from rescind.language.terms import STOP, stem
 
 OPPOSITE = {"like": "dislike", "prefer": "dislike", "dislike": "like"}
@@ -14,7 +15,6 @@ _AUX, _COPULA, _SPEAKER, _OTHERS, _POINTERS, _NEGATIONS, _PREPOSITIONS = map(
     GRAMMAR.words, ("aux", "copula", "speaker", "others", "pointers", "negations", "prepositions")
 )
 _ASIDES = GRAMMAR.phrases("asides")
-_PAST = {"was", "were", "had", "did", *BASES}
 
 
 def listed(name: str) -> Terms:
@@ -151,4 +151,4 @@ def _is_past(words: list[str]) -> bool:
     if words and words[0] in _COPULA:
         return False
     verb = next((word for word in words if word not in ("have", "has", "not")), "")
-    return verb in _PAST or (verb.endswith("ed") and not verb.endswith("eed"))
+    return is_past(verb) or verb in GRAMMAR.words("participles")

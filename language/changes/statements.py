@@ -7,6 +7,7 @@ from rescind.language.changes.clauses import GRAMMAR, Clause, clauses
 from rescind.language.changes.parse import OPPOSITE, Statement, parse, split
 from rescind.language.changes.values import MEASURES, values
 from rescind.language.cues.lexing import Phrase, bare, content, lex
+from rescind.language.english import is_past
 
 _FRAMES = [
     (GRAMMAR.frame(written), group.get("stance"))
@@ -18,6 +19,8 @@ _LIMITED, _GROWN, _STILL, _CORRECTS, _ACHIEVED, _ADDS, _ONWARD, _MARKERS = map(
     GRAMMAR.phrases,
     ("limited", "grown", "still", "corrects", "achieved", "adds", "onward", "markers"),
 )
+
+_BARE = 7  # words and marks; a longer sentence in the past tense tells a story
 
 
 def statements(tokens: Phrase, before: Statement | None = None) -> list[Statement]:
@@ -44,7 +47,14 @@ def may_change(tokens: Phrase) -> bool:
     """A quick test that spares most sentences a reading."""
     words = bare(tokens)
     present = set(words)
-    return bool(_MARKERS.find(words)) or any(frame.may_match(present) for frame, _ in _FRAMES)
+    marked = _MARKERS.find(words) or _is_achieved(words)
+    return bool(marked) or any(frame.may_match(present) for frame, _ in _FRAMES)
+
+
+def _is_achieved(words: list[str]) -> bool:
+    """Whether a deed is reported, as in "I've sent it" or a bare "I called the bank"."""
+    is_bare = 2 < len(words) <= _BARE and words[0] in ("i", "we") and is_past(words[1])
+    return is_bare or bool(_ACHIEVED.find(words))
 
 
 def _read(clause: Clause, corrects: bool) -> Iterator[Statement]:
@@ -62,7 +72,7 @@ def _read(clause: Clause, corrects: bool) -> Iterator[Statement]:
     plain = parse(subject, predicate)
     if limited:
         yield plain
-    elif plain.past and not plain.negated and _ACHIEVED.find(clause.said):
+    elif plain.past and not plain.negated and _is_achieved(clause.said):
         yield replace(plain, stance="done", gone=len(plain.head) > 1 and not plain.is_measured)
     elif _ADDS.find(clause.said):
         yield plain
@@ -108,7 +118,8 @@ def _framed(
 def _resolved(statement: Statement, before: Statement, clause: Clause) -> Statement:
     if clause.inherits or (statement.who & _OTHERS and before.who):
         statement = replace(statement, who=before.who)
-    if (statement.points or statement.stance in OPPOSITE) and not statement.head and before.head:
+    goes_on = statement.stance in OPPOSITE and before.gone  # "… but now I'm a fan"
+    if (statement.points or goes_on) and not statement.head and before.head:
         return replace(
             statement,
             head=before.head,

@@ -54,6 +54,8 @@ def _measure(phrase: Phrase, words: list[str], at: int) -> str | None:
         return "clock"
     if "@" in word:
         return "address"
+    if word.endswith("0s"):  # a decade is a thing to like, not an amount
+        return None
     if not (word.lstrip("$€£")[:1].isdigit() or word in _NUMBERS):
         return None
     if {before, after} & (_MONTHS | {"may"}) or word.endswith(("st", "nd", "rd", "th")):

@@ -1,11 +1,10 @@
 """A sentence as words and marks, each of which knows its place and whether it is quoted."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from rescind.language.cues.frames import Grammar
-from rescind.language.extract.protocol import Said
 from rescind.language.terms import STOP, stem, word_list, words
 
 GRAMMAR = Grammar("cues")
@@ -16,8 +15,7 @@ LONGEST = 2000  # characters read of one text; a sentence is far shorter
 _TOKEN = re.compile(r"([$€£]?\w+(?:(?:[-./:@+]|,(?=\d{3}))\w+)*[+#%]*)(?:'([^\W\d]+))?|\S")
 _PLAIN = str.maketrans("’‘“”«»`", '\'\'"""""')
 _SHORT = {short: full.split() for short, full in GRAMMAR.data["short"].items()}
-_ENDINGS, BASES = GRAMMAR.data["endings"], GRAMMAR.pairs("irregular")
-_REPORTS, _PASTED, _OWN = map(GRAMMAR.words, ("reports", "pasted", "own"))
+_ENDINGS, _BASES = GRAMMAR.data["endings"], GRAMMAR.pairs("irregular")
 
 
 class Token(NamedTuple):
@@ -41,11 +39,11 @@ class Token(NamedTuple):
 Phrase = Sequence[Token]
 
 
-def lex(text: str, quoted: bool = False) -> list[Token]:
-    """The words and marks of a text, without quotation marks. It may start inside a quotation."""
+def lex(text: str) -> list[Token]:
+    """The words and marks of a text, without quotation marks."""
     plain = text[:LONGEST].translate(_PLAIN)
     tokens: list[Token] = []
-    single = False
+    quoted = single = False
     for found in _TOKEN.finditer(plain):
         whole, (start, end) = found[0], found.span()
         if whole == '"':
@@ -71,34 +69,9 @@ def bare(phrase: Phrase) -> list[str]:
 def content(tokens: Iterable[Token]) -> frozenset[str]:
     """The terms that carry meaning, with irregular verbs in their plain form."""
     return frozenset(
-        stem(BASES.get(word, word))
+        stem(_BASES.get(word, word))
         for token in tokens
         if token.word not in STOP
         for word in words(token.word)
         if word not in STOP
     )
-
-
-def own_words(sentences: Sequence[Said]) -> Iterator[tuple[int, list[Token]]]:
-    """The sentences of people's turns, by index, up to where a message pastes or reports text."""
-    message, quoted, pasted = None, False, False
-    for index, said in enumerate(sentences):
-        if said.message != message:
-            message, quoted, pasted = said.message, False, False
-        if said.role != "user" or pasted or said.text.startswith((">", "```", "~~~", "|")):
-            continue
-        tokens = lex(said.text, quoted)
-        quoted ^= said.text.translate(_PLAIN).count('"') % 2 == 1
-        if ":" in said.text and (colon := _introduction(tokens)):
-            tokens, pasted = tokens[:colon], not any(token.quoted for token in tokens[colon:])
-        yield index, tokens
-
-
-def _introduction(tokens: Phrase) -> int | None:
-    """Where the colon is, in "Tom wrote: …" or "Here is the email: …"."""
-    found = bare(tokens)
-    if ":" not in found:
-        return None
-    lead = set(found[: (colon := found.index(":"))])
-    introduces = lead & _REPORTS or (lead & _PASTED and lead & GRAMMAR.words("shows"))
-    return colon if introduces and not lead & _OWN else None

@@ -71,7 +71,7 @@ def _read(tokens: Phrase) -> Item:
     start, end, run = nouns
     noun = next((word for word in reversed(run) if word in _SENSITIVE), run[-1])
     before, after = tokens[:start], tokens[end:]
-    literals = (*quotations(tokens), *codes(after, named=True), *codes(before))
+    literals = (*quotations(tokens), *codes(after, named=_opens_with_code(after)), *codes(before))
     is_place = not _PLACES.isdisjoint(run)
     phrase: Phrase = ()
     if rest := _rest(after, literals):
@@ -87,6 +87,10 @@ def _read(tokens: Phrase) -> Item:
         lead = _plain([token for token in before if not token.is_name])
         phrase = lead if len(content(lead)) >= 3 else ()
     return Item(tokens, noun, literals, phrase)
+
+
+def _opens_with_code(phrase: Phrase) -> bool:
+    return any(token.has_digit for token in phrase[:2])
 
 
 def _nouns(words: list[str]) -> tuple[int, int, list[str]] | None:

@@ -1,7 +1,7 @@
 """Finding what a request names among the earlier records."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby, islice
+from itertools import groupby
 from typing import NamedTuple
 
 from rescind.language.cues.earlier import Earlier, last_turn
@@ -74,22 +74,30 @@ def _spelt_out(target: Target, candidates: Sequence[Earlier]) -> Found:
     texts = [_plain(record.text) for record in candidates]
     values = [*target.item.literals, *_attested(target.item.phrase, texts)]
     about = content(target.item.described) - content(token for value in values for token in value)
-    records, respelt = [], []
+    records: list[Earlier] = []
+    respelt: list[Phrase] = []
     for value in values:
         wanted, anywhere = _plain(spelling(value)), is_distinctive(value) or not about
         for record, text in zip(candidates, texts, strict=True):
             if wanted in text and (anywhere or about & content(lex(record.text))):
                 records.append(record)
                 respelt += _respelt(wanted, lex(record.text))
+    if target.item.noun not in GRAMMAR.words("ambiguous"):
+        for value in target.item.literals:
+            respelt += _respelt(_plain(spelling(value)), target.item.tokens)
     return Found(records, values + respelt)
 
 
 def _respelt(wanted: str, tokens: Phrase) -> Iterator[Phrase]:
-    """A value as a sentence has it, perhaps with other hyphens."""
+    """A value as a sentence has it: with other hyphens, or the word before it, as in "Flat 14"."""
     for start, token in enumerate(tokens):
-        if token.word[0] == wanted[1]:
-            spans = (tokens[start : start + size] for size in range(1, wanted.count(" ")))
-            yield from islice((span for span in spans if _plain(spelling(span)) == wanted), 1)
+        sizes = range(1, wanted.count(" ")) if token.word[0] == wanted[1] else ()
+        for size in sizes:
+            if _plain(spelling(span := tokens[start : start + size])) == wanted:
+                is_short = token.has_digit and not is_distinctive(span)
+                leads = is_short and start and tokens[start - 1].word.isalpha()
+                yield tokens[start - 1 : start + size] if leads else span
+                break
 
 
 def _attested(phrase: Phrase, texts: list[str]) -> Iterator[Phrase]:
@@ -140,7 +148,7 @@ def _stated(target: Target, pool: list[Earlier]) -> Iterator[_Stated]:
     if (noun := target.item.noun) is None:
         return
     last = noun.rpartition("_")[2]
-    kin = {stem(word) for word in _SYNONYMS.get(noun) or _SYNONYMS.get(last, {last})}
+    kin = {stem(word) for word in _SYNONYMS.get(noun) or _SYNONYMS.get(last) or [last]}
     wanted = content(target.item.described) - kin - {stem(last)}
     for record in pool:
         tokens = lex(record.text)

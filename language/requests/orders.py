@@ -52,10 +52,16 @@ def orders(tokens: Phrase) -> Iterator[Order]:
             if (slots := frame.match(said, present)) is None:
                 continue
             is_aside = dismisses and (needs == "person" or reach)
-            if not is_aside and not (needs == "mind" and _MACHINERY & present):
+            if not is_aside and not (needs == "mind" and _is_machines(said, words)):
                 what = _trimmed(part[slots["what"]]) if "what" in slots else []
                 yield Order(what, needs, polite, None if _is_just_now(tokens) else reach)
             break
+
+
+def _is_machines(order: list[str], sentence: list[str]) -> bool:
+    """Whether the memory is a computer's: "free the buffer and remove it from memory"."""
+    about = sentence if order[1] in ("it", "them") else order
+    return not _MACHINERY.isdisjoint(about) and not GRAMMAR.phrases("sensitive").find(order)
 
 
 def _is_just_now(tokens: Phrase) -> bool:

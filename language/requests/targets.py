@@ -59,11 +59,15 @@ def _certainty(order: Order, item: Item, words: list[str], among: bool) -> Certa
             is_name = all(token.is_name for token in item.described)
             topical = words[0] in _TOPICAL
             sure = sure or (own and topical) or (order.polite and (own or is_name))
-            fits = own or topical or order.polite or item.is_sensitive or item.is_bare
+            fits = own or topical or order.polite or item.is_sensitive
+            fits = fits or (bool(item.literals) and item.tokens[0].has_digit)
             fits = fits or (is_name and len(words) > 1) or (spelt and (among or qualified))
         case "datum":
-            named = item.noun is not None or "exact" in words
-            fits = (spelt and (among or plainly or (qualified and named))) or item.is_private
+            named = item.noun is not None or ("exact" in words and len(item.phrase) > 1)
+            is_value = bool(item.literals) or len(item.phrase) > 1
+            fits = (
+                spelt and ((among and is_value) or plainly or (qualified and named))
+            ) or item.is_private
             fits = fits or (item.is_sensitive and qualified) or (plainly and order.polite)
         case "value":
             sure = False
@@ -75,7 +79,9 @@ def _certainty(order: Order, item: Item, words: list[str], among: bool) -> Certa
             return "if_stored" if among and is_subject and has_code else None
         case _:
             return "sure"
-    return "sure" if sure else "if_stored" if fits else "if_secret" if item.is_bare else None
+    if sure or fits:
+        return "sure" if sure else "if_stored"
+    return "if_secret" if item.is_bare or (item.noun and item.literals) else None
 
 
 def _whole(order: Order, words: list[str]) -> Target | None:
