@@ -91,6 +91,7 @@ def test_a_quotation_ends_with_its_mark_or_its_message():
             ["We moved everything to Fly.io last month"],
         ),
         ("As a nurse on night shifts, what should I eat?", ["I'm a nurse on night shifts"]),
+        ("Can you check this menu? I'm allergic to nuts.", ["I'm allergic to nuts."]),
         ("Can you suggest a restaurant, since I'm vegan?", ["I'm vegan"]),
     ],
 )
@@ -131,7 +132,7 @@ def test_whom_it_is_about(text, subject, key):
         ("I'm 34", "I am 34 years old", "I just turned 35"),
         ("My birthday is on 8 May", "I was born on May 8th, 1990", "My birthday is 9 May"),
         ("My phone is 0470 12 34 56", "My number is +32 470123456", "My phone is 0470 12 34 57"),
-        ("My email is a@b.org", "My e-mail address is A@b.org.", "My email is a@c.org"),
+        ("My email is a@b.org", "My e-mail address is A@b.org.", "I changed my email to a@c.org"),
         ("My time zone is PST", "I'm on Pacific time", "My timezone is UTC+2"),
         ("My favorite color is gray", "Grey is my favourite colour", "My favourite colour is red"),
         (

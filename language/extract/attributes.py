@@ -179,7 +179,7 @@ _READERS: dict[str, Callable[[str], str | None]] = {
     "day": _day,
     "zone": _zone,
     "person": lambda text: _plain(form("title").sub("", text)).partition(" ")[0],
-    "phone": lambda text: re.sub(r"\D", "", text)[-9:],  # the same with any country code
+    "phone": lambda text: "…" + re.sub(r"\D", "", text)[-9:],  # the same with any country code
     "language": lambda text: text.lower() if text.lower() in _LANGUAGES else None,
     "words": lambda text: _plain(compiled(r"^(?:about|around|an?) |,(?=\d{3})").sub("", text)),
     "text": lambda text: _SAME.get(text.lower(), text.lower()),

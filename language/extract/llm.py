@@ -18,6 +18,7 @@ from rescind.language.terms import terms
 from rescind.schema.records import Category
 
 CALL_BYTES = 12_000  # of sentences in one call, which leaves room to answer in 8,192 tokens
+CLAIMS_A_SENTENCE = 4  # at most, on average
 TIMEOUT = 120  # seconds
 
 _PROMPT = files("rescind.language").joinpath("data/extraction_prompt.txt").read_text("utf-8")
@@ -50,7 +51,7 @@ def _strict(**properties: Any) -> dict[str, Any]:
 
 _OPTIONAL = {"type": ["string", "null"]}
 _CLAIM = _strict(
-    sentences={"type": "array", "items": {"type": "integer"}},
+    sentences={"type": "array", "items": {"type": "integer"}, "minItems": 1, "maxItems": 4},
     text={"type": "string"},
     category={"type": "string", "enum": list(Category)},
     importance={"type": "number"},
@@ -62,11 +63,15 @@ _CLAIM = _strict(
     last_day=_OPTIONAL,
     replaces=_OPTIONAL,
 )
-_SCHEMA = _strict(claims={"type": "array", "items": _CLAIM})
-_FORMAT = {
-    "type": "json_schema",
-    "json_schema": {"name": "claims", "strict": True, "schema": _SCHEMA},
-}
+
+
+def _format(most: int) -> dict[str, Any]:
+    """The bound stops a small model from repeating a claim until its context is full."""
+    schema = _strict(claims={"type": "array", "items": _CLAIM, "maxItems": most})
+    return {
+        "type": "json_schema",
+        "json_schema": {"name": "claims", "strict": True, "schema": schema},
+    }
 
 
 class ChatExtractor:
@@ -92,7 +97,8 @@ class ChatExtractor:
             {"role": "system", "content": _PROMPT},
             {"role": "user", "content": f"[{','.join(rows)}]"},
         ]
-        response = self._server.post({"messages": messages, "response_format": _FORMAT})
+        wanted = _format(CLAIMS_A_SENTENCE * len(rows))
+        response = self._server.post({"messages": messages, "response_format": wanted})
         try:
             choice = response.json()["choices"][0]
             message, ending = choice["message"], choice.get("finish_reason")
