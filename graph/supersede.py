@@ -54,6 +54,8 @@ def _statement(record: Stored) -> Statement:
 
 
 def _replace(work: Work, old: list[Stored], new: Stored, change: Change | None) -> Record:
+    # An inference that repeats a person's claim gives no hold on the person's own statement.
+    old = [record for record in old if record.origin.authority <= new.origin.authority]
     write.records(work, [new])
     write.activity(work, new.activity_kind, [old[0].id])
     if change:

@@ -5,6 +5,10 @@ CREATE INDEX rescind_space_erasing IF NOT EXISTS FOR (n:Space) ON n.erasing;
 
 CREATE CONSTRAINT rescind_record IF NOT EXISTS FOR (n:Record) REQUIRE (n.space, n.id) IS UNIQUE;
 CREATE INDEX rescind_record_pinned IF NOT EXISTS FOR (n:Record) ON (n.space, n.pinned);
+// Mem0 and LangGraph name records without naming a space.
+CREATE INDEX rescind_record_id IF NOT EXISTS FOR (n:Record) ON n.id;
+CREATE INDEX rescind_record_scope IF NOT EXISTS FOR (n:Record) ON (n.scope, n.space);
+CREATE INDEX rescind_space_id IF NOT EXISTS FOR (n:Space) ON n.id;
 CREATE INDEX rescind_memory_text IF NOT EXISTS FOR (n:Memory) ON (n.space, n.text_print);
 CREATE INDEX rescind_memory_key IF NOT EXISTS FOR (n:Memory) ON (n.space, n.key_print);
 CREATE INDEX rescind_tombstone_text IF NOT EXISTS FOR (n:Tombstone) ON (n.space, n.text_print);
