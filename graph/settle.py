@@ -66,9 +66,8 @@ def _retime(work: Work, keys: list[str]) -> list[str]:
         work.run("lifecycle/clear_timeline", displaced=moved, settled=list(had - has))
     write.edges(work, supersessions)
     if has - had:
-        new = [
-            {"start": a, "type": "CONTRADICTS", "end": b, "properties": {}} for a, b in has - had
-        ]
+        conflict = {"type": "CONTRADICTS", "properties": {"space_uid": work.uid}}
+        new = [conflict | {"start": a, "end": b} for a, b in has - had]
         work.run("write/edges", edges=new)
     return moved
 

@@ -9,6 +9,12 @@ CREATE INDEX rescind_record_pinned IF NOT EXISTS FOR (n:Record) ON (n.space, n.p
 CREATE INDEX rescind_record_id IF NOT EXISTS FOR (n:Record) ON n.id;
 CREATE INDEX rescind_record_scope IF NOT EXISTS FOR (n:Record) ON (n.scope, n.space);
 CREATE INDEX rescind_space_id IF NOT EXISTS FOR (n:Space) ON n.id;
+CREATE INDEX rescind_record_reason IF NOT EXISTS FOR (n:Record) ON (n.space, n.reason, n.id);
+CREATE INDEX rescind_source_listing IF NOT EXISTS
+FOR (n:Source) ON (n.space, n.state, n.origin, n.id);
+CREATE INDEX rescind_memory_listing IF NOT EXISTS
+FOR (n:Memory) ON (n.space, n.state, n.origin, n.category, n.id);
+CREATE INDEX rescind_conflict IF NOT EXISTS FOR ()-[e:CONTRADICTS]-() ON e.space_uid;
 CREATE INDEX rescind_memory_text IF NOT EXISTS FOR (n:Memory) ON (n.space, n.text_print);
 CREATE INDEX rescind_memory_key IF NOT EXISTS FOR (n:Memory) ON (n.space, n.key_print);
 CREATE INDEX rescind_tombstone_text IF NOT EXISTS FOR (n:Tombstone) ON (n.space, n.text_print);
@@ -34,6 +40,7 @@ CREATE CONSTRAINT rescind_topic IF NOT EXISTS FOR (n:Topic) REQUIRE (n.space, n.
 CREATE CONSTRAINT rescind_audit IF NOT EXISTS FOR (n:Audit) REQUIRE n.id IS UNIQUE;
 CREATE CONSTRAINT rescind_audit_sequence IF NOT EXISTS FOR (n:Audit) REQUIRE n.sequence IS UNIQUE;
 CREATE INDEX rescind_audit_space IF NOT EXISTS FOR (n:Audit) ON (n.space_uid, n.kind);
+CREATE INDEX rescind_audit_listing IF NOT EXISTS FOR (n:Audit) ON (n.space_uid, n.kind, n.sequence);
 
 CREATE VECTOR INDEX rescind_meaning IF NOT EXISTS FOR (n:Record) ON n.embedding
 WITH [n.space, n.state, n.authority, n.scope, n.valid_from, n.until, n.fresh_until]
