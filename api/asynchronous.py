@@ -61,7 +61,6 @@ class AsyncSpace:
         extract = _like(Space.extract)
         undo = _like(Space.undo)
         requests = _like(Space.requests)
-        import_file = _like(Space.import_file)
         remember = _like(Space.remember)
         derive = _like(Space.derive)
         set_summary = _like(Space.set_summary)

@@ -55,10 +55,14 @@ def _secret(settings: Settings, server: ManagedServer | None) -> Callable[[], st
 
 
 def _extractor(settings: Settings) -> Extractor | None:
-    url, model, key = settings.extraction_url, settings.extraction_model, settings.extraction_key
+    url, model, key = settings.llm_url, settings.llm_model, settings.llm_key
     if bool(url) != bool(model):
-        raise InvalidInput("Set both RESCIND_EXTRACTION_URL and RESCIND_EXTRACTION_MODEL.")
-    return ChatExtractor(url, model, key and key.get_secret_value()) if url and model else None
+        raise InvalidInput("Set both RESCIND_LLM_URL and RESCIND_LLM_MODEL.")
+    return (
+        ChatExtractor(url, model, key.get_secret_value() if key else None)
+        if url and model
+        else None
+    )
 
 
 def assemble(

@@ -37,9 +37,9 @@ class Settings(BaseSettings):
     tokenizer: Path | None = None
 
     # Extraction by a language model, in place of the built-in extractor.
-    extraction_url: str | None = None
-    extraction_model: str | None = None
-    extraction_key: SecretStr | None = None
+    llm_url: str | None = None
+    llm_model: str | None = None
+    llm_key: SecretStr | None = None
 
     # The HTTP service.
     api_key: SecretStr | None = None
