@@ -41,6 +41,10 @@ class Settings(BaseSettings):
     llm_model: str | None = None
     llm_key: SecretStr | None = None
 
+    # Upkeep: whether it runs by itself, and a folder, s3:// or gs:// URL for cold records.
+    upkeep: bool = True
+    archive: str | None = None
+
     # The HTTP service.
     api_key: SecretStr | None = None
     keys: Path | None = None

@@ -42,6 +42,12 @@ CREATE CONSTRAINT rescind_audit_sequence IF NOT EXISTS FOR (n:Audit) REQUIRE n.s
 CREATE INDEX rescind_audit_space IF NOT EXISTS FOR (n:Audit) ON (n.space_uid, n.kind);
 CREATE INDEX rescind_audit_listing IF NOT EXISTS FOR (n:Audit) ON (n.space_uid, n.kind, n.sequence);
 
+CREATE INDEX rescind_space_due IF NOT EXISTS FOR (n:Space) ON n.due;
+CREATE INDEX rescind_record_due IF NOT EXISTS FOR (n:Record) ON (n.space, n.due);
+CREATE INDEX rescind_conversation_due IF NOT EXISTS FOR (n:Conversation) ON (n.space, n.due);
+CREATE INDEX rescind_memory_rank IF NOT EXISTS FOR (n:Memory) ON (n.space, n.rank);
+CREATE INDEX rescind_memory_episode IF NOT EXISTS FOR (n:Memory) ON (n.space, n.episode);
+
 CREATE VECTOR INDEX rescind_meaning IF NOT EXISTS FOR (n:Record) ON n.embedding
 WITH [n.space, n.state, n.authority, n.scope, n.valid_from, n.until, n.fresh_until]
 OPTIONS {indexConfig: {

@@ -13,7 +13,8 @@ CALL () {
   // Beside the best sentence, only a memory that may need a label of its own is served.
   UNWIND [sentence] + [
     (sentence)<-[:WAS_DERIVED_FROM]-(m) WHERE m.extracted AND (
-      member.position = excerpt[2] OR coalesce(m.key, m.is_instruction, m.verify_after) IS NOT NULL
+      member.position = excerpt[2] OR sentence.was IS NOT NULL  // or whose sentence was pruned
+      OR coalesce(m.key, m.is_instruction, m.verify_after) IS NOT NULL
     ) | m
   ] AS found
   RETURN found
