@@ -1,0 +1,8 @@
+// The first $limit conversations after $after, each with the invariants that it breaks.
+MATCH (n:Conversation {space: $space}) WHERE n.print > $after
+WITH n ORDER BY n.space, n.print LIMIT $limit
+RETURN n.print AS cursor, n.id AS id, CASE
+  WHEN n.name IS NULL
+    OR EXISTS { (n)-[:HAD_MEMBER]->()-[:HAD_MEMBER]->(r WHERE NOT r:Tombstone OR r.was IS NOT NULL) } THEN []
+  ELSE ['nameless']
+END AS broken
