@@ -9,9 +9,11 @@ import pytest
 from chat import assistant, on, say, tool, user
 from commands import rescind  # noqa: F401
 from service import shared_service  # noqa: F401
+from test_plans import SCANS, plan  # noqa: F401
 
 from rescind import InvalidInput, NotFound
 from rescind.api.remote import RemoteStore
+from rescind.cypher import query
 from rescind.graph import audit, catalogue, erase
 from rescind.schema.stewardship import Parameters
 
@@ -30,12 +32,12 @@ def ask(_timed, timed):
 
 
 def test_each_header_documents_its_parameters(store):
-    for query in store.queries():
-        used = {*re.findall(r"\$(\w+)", re.sub("//.*", "", catalogue.statement(query.name)))}
-        takes = {parameter.name for parameter in query.parameters}
+    for named in store.queries():
+        used = {*re.findall(r"\$(\w+)", re.sub("//.*", "", catalogue.statement(named.name)))}
+        takes = {parameter.name for parameter in named.parameters}
         assert used - {"space", "prints", "now"} == takes | {"limit"}
         assert takes <= Parameters.__annotations__.keys()
-        assert query.question.endswith("?") and query.description
+        assert named.question.endswith("?") and named.description
 
 
 def test_why(timed, ask):
@@ -164,6 +166,16 @@ def test_deletions_and_what_is_pending(timed, clock, ask):
     assert ask("deletions", "kind") == ["forget", "erase"]
     assert ask("deletions", "receipt", "records", until=clock.now) == [(receipt.id, 1)]
     assert ask("deletions", "receipt", since=clock.now) == [erased.id]
+
+
+@pytest.mark.parametrize(
+    "name", ["check/records", *(f"steward/{name}" for name in catalogue.listed())]
+)
+def test_lineage_is_walked_by_node_and_records_by_index(plan, name):  # noqa: F811
+    walks = [operator for operator in plan(name) if re.search("VarLength|Repeat", operator)]
+    assert all("Pruning" in operator for operator in walks)
+    assert bool(walks) == bool(re.search(r"\*0\.\.|->\+|\)\* ", query(name)))
+    assert "$prints" in query(name) or not any(map(SCANS.search, plan(name)))
 
 
 def test_a_space_that_is_being_erased_shows_nothing(timed, ask):

@@ -20,9 +20,10 @@ LET holds = {
   },
   one_space: NOT EXISTS { (r)--(other:!Audit) WHERE coalesce(other.space <> $space, true) },
   // Every cycle has an edge that goes against the order of ids.
-  acyclic: none(
-    input IN [input IN inputs WHERE input.id >= r.id] WHERE EXISTS { (input)-[:WAS_DERIVED_FROM]->*(r) }
-  ),
+  acyclic: NOT r IN COLLECT {
+    UNWIND [input IN inputs WHERE input.id >= r.id] AS later
+    MATCH (later)-[:WAS_DERIVED_FROM*0..]->(reached) WITH DISTINCT reached RETURN reached
+  },
   bounded: NOT live OR (
     (r.is_instruction IS NULL OR r.origin = 'stated')
     AND all(input IN inputs WHERE r.authority <= input.authority

@@ -4,7 +4,10 @@
 MATCH (r:Record {space: $space})-[:WAS_ATTRIBUTED_TO]->(agent)
 WHERE r.id IS NOT NULL AND r:Memory AND r.origin IN ['inferred', 'assistant']
   AND r.state = 'active' AND r.fresh_until > datetime($now)
-  AND NOT EXISTS { (r)-[:WAS_DERIVED_FROM]->+({origin: 'stated'}) }
-RETURN r.id AS id, r.origin AS origin, agent.name AS by,
-       EXISTS { (r)-[:WAS_DERIVED_FROM]->+({origin: 'observed'}) } AS observed, r.text AS text
+LET behind = COLLECT {
+  MATCH (r)-[:WAS_DERIVED_FROM]->+(input) WITH DISTINCT input RETURN DISTINCT input.origin
+}
+FILTER NOT 'stated' IN behind
+RETURN r.id AS id, r.origin AS origin, agent.name AS by, 'observed' IN behind AS observed,
+       r.text AS text
 ORDER BY id LIMIT $limit
