@@ -39,6 +39,10 @@ VERBS = {
     "store.recall": Role.AGENT,
     "store.spaces": Role.OWNER,
     "store.scrub": Role.STEWARD,
+    "store.queries": Role.STEWARD,
+    "store.query": Role.STEWARD,
+    "store.check": Role.STEWARD,
+    "store.revert": Role.STEWARD,
 }
 
 # Arguments that need more than their verb does, unless they are false or null.

@@ -159,6 +159,10 @@ class AsyncStore:
         recall = _like(Store.recall)
         backup = _like(Store.backup)
         scrub = _like(Store.scrub)
+        queries = _like(Store.queries)
+        query = _like(Store.query)
+        check = _like(Store.check)
+        revert = _like(Store.revert)
 
     async def __aenter__(self) -> Self:
         await run_sync(self._opened, abandon_on_cancel=True)

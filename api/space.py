@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar, Unpack
 from pydantic import Field
 
 from rescind.api.files import file_errors, replacing
-from rescind.api.formats.exchange import read_export, write_export
+from rescind.api.formats.exchange import read_export
 from rescind.api.parts import Parts
 from rescind.api.recall import MAX_TOKENS
 from rescind.api.steward import SpaceStewardship
@@ -15,7 +15,6 @@ from rescind.api.upkeep import SpaceUpkeep
 from rescind.graph import (
     audit,
     erase,
-    export,
     forget,
     lineage,
     load,
@@ -61,6 +60,7 @@ from rescind.schema.results import (
     Suppression,
     Transfer,
 )
+from rescind.schema.stewardship import ExportFormat
 from rescind.schema.stored import Id
 
 if TYPE_CHECKING:
@@ -312,10 +312,15 @@ class Space(SpaceStewardship, SpaceUpkeep):
         return self._write(lambda work: suppress.change(work, False, category, values or []))
 
     @checked
-    def export(self, path: Path) -> Transfer:
-        """Write the space, with states, times and lineage, to a file for this user's eyes only."""
+    def export(
+        self, path: Path, *, format: ExportFormat = "jsonl", id: Name | None = None
+    ) -> Transfer:
+        """Write the space, with states, times and lineage, to a file for this user's eyes only.
+
+        Only `jsonl` can be loaded again. With an `id`, the others hold that record's lineage.
+        """
         with replacing(path) as file:
-            return Transfer(records=write_export(file, export.export(self._graph, self.id)))
+            return Transfer(records=self._export(file, format, id))
 
     def import_file(self, path: Path | str, **options: Any) -> "Imported":
         """Store the chats or the facts in a file. Run again, it adds only what is new."""

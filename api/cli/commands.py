@@ -58,6 +58,12 @@ COMMANDS: Sections = {
         "suppress": ("space:Space.suppress", "Keep a category or a value out from now on."),
         "unsuppress": ("space:Space.unsuppress", "Let a category or a value in again."),
     },
+    "Steward": {
+        "queries": ("cli.steward:queries", "List the named queries."),
+        "query": ("cli.steward:query", "Run a named query, as a table, JSON or CSV."),
+        "check": ("cli.steward:check", "Verify the graph's invariants."),
+        "revert": ("cli.steward:revert", "Withdraw what one agent version made."),
+    },
     "Operate": {
         "export": ("space:Space.export", "Write a space to a file."),
         "load": ("space:Space.load", "Merge an export into a space."),

@@ -28,7 +28,7 @@ HELP = {
     "dry_run": "Show what would happen, and change nothing.",
     "expires_at": "Stop serving it at this time.",
     "extract": "Extract memories from the turns.",
-    "format": "How to read the file, if its start and its name do not tell.",
+    "format": "The file's format. `import` goes by its start and its name if none is given.",
     "id": "A record's id; for `receipt`, a receipt's.",
     "ids": "Ids of records, messages or summaries.",
     "importance": "From 0 to 10.",
