@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from importlib.resources import files
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, Field, ValidationError
 
@@ -23,6 +23,8 @@ TIMEOUT = 120  # seconds
 
 _PROMPT = files("rescind.language").joinpath("data/extraction_prompt.txt").read_text("utf-8")
 _KEYS = CLAIMS["identity_keys"]
+
+A = TypeVar("A", bound=BaseModel)
 
 
 class _Proposal(BaseModel):
@@ -50,7 +52,7 @@ def _strict(**properties: Any) -> dict[str, Any]:
 
 
 _OPTIONAL = {"type": ["string", "null"]}
-_CLAIM = _strict(
+_CLAIM: dict[str, Any] = dict(  # noqa: C408
     sentences={"type": "array", "items": {"type": "integer"}, "minItems": 1, "maxItems": 4},
     text={"type": "string"},
     category={"type": "string", "enum": list(Category)},
@@ -65,13 +67,38 @@ _CLAIM = _strict(
 )
 
 
-def _format(most: int) -> dict[str, Any]:
-    """The bound stops a small model from repeating a claim until its context is full."""
-    schema = _strict(claims={"type": "array", "items": _CLAIM, "maxItems": most})
-    return {
+def ask(
+    server: Server, prompt: str, rows: list[str], claim: dict[str, Any], most: int, answer: type[A]
+) -> A:
+    """Ask for claims with the properties in `claim`, about `rows` of JSON.
+
+    The bound stops a small model from repeating a claim until its context is full.
+    """
+    messages = [
+        {"role": "system", "content": prompt},
+        {"role": "user", "content": f"[{','.join(rows)}]"},
+    ]
+    schema = _strict(claims={"type": "array", "items": _strict(**claim), "maxItems": most})
+    wanted = {
         "type": "json_schema",
         "json_schema": {"name": "claims", "strict": True, "schema": schema},
     }
+    response = server.post({"messages": messages, "response_format": wanted})
+    try:
+        choice = response.json()["choices"][0]
+        message, ending = choice["message"], choice.get("finish_reason")
+        refusal, content = message.get("refusal"), message.get("content")
+    except (ValueError, LookupError, TypeError, AttributeError):
+        raise server.failure("did not answer with a chat completion") from None
+    if refusal or ending == "content_filter":
+        raise server.failure("refused to read the messages", "Try another model.")
+    if ending == "length":
+        raise server.failure("cut its answer short", "Give the model a longer context.")
+    try:
+        return answer.model_validate_json(content)
+    except ValidationError:
+        advice = "Check that {0}_MODEL supports structured output."
+        raise server.failure("did not answer with the JSON asked for", advice) from None
 
 
 class ChatExtractor:
@@ -93,27 +120,8 @@ class ChatExtractor:
         ]
 
     def _ask(self, rows: list[str]) -> list[_Proposal]:
-        messages = [
-            {"role": "system", "content": _PROMPT},
-            {"role": "user", "content": f"[{','.join(rows)}]"},
-        ]
-        wanted = _format(CLAIMS_A_SENTENCE * len(rows))
-        response = self._server.post({"messages": messages, "response_format": wanted})
-        try:
-            choice = response.json()["choices"][0]
-            message, ending = choice["message"], choice.get("finish_reason")
-            refusal, content = message.get("refusal"), message.get("content")
-        except (ValueError, LookupError, TypeError, AttributeError):
-            raise self._server.failure("did not answer with a chat completion") from None
-        if refusal or ending == "content_filter":
-            raise self._server.failure("refused to read the messages", "Try another model.")
-        if ending == "length":
-            raise self._server.failure("cut its answer short", "Give the model a longer context.")
-        try:
-            return _Answer.model_validate_json(content).claims
-        except ValidationError:
-            advice = "Check that {0}_MODEL supports structured output."
-            raise self._server.failure("did not answer with the JSON asked for", advice) from None
+        most = CLAIMS_A_SENTENCE * len(rows)
+        return ask(self._server, _PROMPT, rows, _CLAIM, most, _Answer).claims
 
 
 def _batches(sentences: Sequence[Said], quoted: set[int]) -> Iterator[dict[int, str]]:
