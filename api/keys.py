@@ -20,6 +20,7 @@ from rescind.schema.settings import Settings
 
 ByHash = dict[str, Key]
 _FILE = TypeAdapter(ByHash)
+_UNKNOWN = "The API key is not known, or was revoked."
 _CONFIGURED = Key(id="environment", name="RESCIND_API_KEY", role=Role.STEWARD, all_spaces=True)
 
 
@@ -94,8 +95,15 @@ class Keys:
         digest = _hash(token)
         key = self._stored().get(digest) or self._configured.get(digest)
         if key is None or key.revoked_at:
-            raise Unauthorized("The API key is not known, or was revoked.")
+            raise Unauthorized(_UNKNOWN)
         return key
+
+    def find(self, id: str) -> tuple[Key, str]:
+        """The key with this id and its token's hash. Raises Unauthorized as `identify` does."""
+        for digest, key in (self._stored() | self._configured).items():
+            if key.id == id and not key.revoked_at:
+                return key, digest
+        raise Unauthorized(_UNKNOWN)
 
     def first(self) -> Path | None:
         """Make a steward's key if there never was a key. Returns its file while that key works."""

@@ -1,13 +1,12 @@
 """Who a request comes from, and whether there is room for it."""
 
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from fastapi import Request
 from token_bucket import Limiter, MemoryStorage
 
 from rescind.api.keys import Keys
-from rescind.schema import limits
 from rescind.schema.access import Busy, Key, RateLimited, Unauthorized
 from rescind.schema.settings import Settings
 
@@ -42,13 +41,3 @@ class Gate:
             yield
         finally:
             self._room += 1
-
-
-async def chunks(request: Request, limit: int) -> AsyncIterator[bytes]:
-    """The body. One that announces too many bytes is refused before any is read."""
-    what, size = "Bytes in a request", 0
-    limits.within(int(request.headers.get("content-length", 0)), limit, what)
-    async for chunk in request.stream():
-        size += len(chunk)
-        limits.within(size, limit, what)
-        yield chunk

@@ -10,6 +10,7 @@ from rescind.api.access import ARGUMENTS
 from rescind.api.http.routes import JSON
 from rescind.api.http.verbs import Verb
 from rescind.schema import limits
+from rescind.schema.inspector import LINK_PATH, InspectorLink, LinkArguments
 from rescind.schema.wire import FILE, PROBLEM, RESULT_HEADER, STATUS, Offer, Problem, path_of
 
 Json = dict[str, Any]
@@ -73,13 +74,26 @@ def _service(name: str, summary: str, responses: Json) -> Json:
     return {"get": operation | {"responses": responses} | keyless}
 
 
+def _link(arguments: Json, result: Json) -> Json:
+    return {
+        "operationId": "inspector_link",
+        "tags": ["A space"],
+        "summary": "An expiring link to the inspector, for this space alone.",
+        "description": "It may do what the key may do there, and never more than an *owner*.",
+        "parameters": [_SPACE],
+        "requestBody": {"required": False, "content": {JSON: {"schema": arguments}}},
+        "responses": _responses({JSON: {"schema": result}}, *STATUS.values()),
+    }
+
+
 def document(verbs: list[Verb]) -> Json:
     mode: Literal["validation"] = "validation"
+    models = (Offer, Problem, LinkArguments, InspectorLink)
     found, definitions = TypeAdapter.json_schemas(
         [
             *((f"{verb.name} arguments", mode, _arguments(verb)) for verb in verbs),
             *((verb.name, mode, verb.result) for verb in verbs),
-            *((model.__name__, mode, TypeAdapter(model)) for model in (Offer, Problem)),
+            *((model.__name__, mode, TypeAdapter(model)) for model in models),
         ],
         ref_template="#/components/schemas/{model}",
     )
@@ -90,6 +104,7 @@ def document(verbs: list[Verb]) -> Json:
     }
     offer = _responses({JSON: {"schema": schema["Offer"]}}, 401, 503)
     paths |= {
+        LINK_PATH: {"post": _link(schema["LinkArguments"], schema["InspectorLink"])},
         "/v1": _service("offer", "The caller's key, and the verbs' signatures.", offer),
         "/health": _service("health", "Whether the process answers.", _responses(_TEXT)),
         "/ready": _service("ready", "Whether the database answers.", _responses(_TEXT, 503)),

@@ -29,11 +29,15 @@ def problem(
     return Response(document.model_dump_json(), status, headers or _HEADERS.get(status), PROBLEM)
 
 
+def kind_of(error: RescindError) -> type[RescindError]:
+    """The nearest of its classes that has a status."""
+    return next(kind for kind in type(error).__mro__ if kind in STATUS)
+
+
 def answer_errors(app: FastAPI) -> None:
     @app.exception_handler(RescindError)
     async def ours(request: Request, error: RescindError) -> Response:
-        kind = next(kind for kind in type(error).__mro__ if kind in STATUS)
-        detail = str(error)
+        kind, detail = kind_of(error), str(error)
         if STATUS[kind] >= 500 and kind is not Busy:
             # The cause names the database's address, its user and the server's files.
             log.error(detail)

@@ -95,7 +95,8 @@ def _announce(store: Store, listener: socket.socket) -> None:
     else:
         where = "`rescind keys create` makes an API key."
     url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-    print(f"Serving on {url} (the routes are at {url}/docs)\n{where}", flush=True)
+    pages = f"the routes are at {url}/docs, the inspector at {url}/inspector"
+    print(f"Serving on {url} ({pages})\n{where}", flush=True)
 
 
 def _warm(store: Store) -> FastAPI:

@@ -1,0 +1,1 @@
+"""The pages where a person sees, corrects and forgets what is remembered about them."""
