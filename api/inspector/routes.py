@@ -84,7 +84,7 @@ def _guarded(store: Store, gate: Gate, door: Door, verb: str | None, page: Page)
                 fields = await door.form(request, held)
                 door.identify(
                     request
-                )  # The form may have taken long, and the pass ended meanwhile.
+                )  # The pass may have ended while the form arrived.
             visit = Visit(store, held, key, space if verb else "", fields)
             request.state.home = visit.url()
             return await run_sync(page, visit)

@@ -50,7 +50,7 @@ DONE = {
     "undo": "No longer a memory. The sentence is still in its conversation.",
     "pin": "Pinned. The assistant sees this with every question.",
     "unpin": "Unpinned. The assistant sees this only when it is relevant.",
-    "suppress": "That is kept out from now on. What is already remembered stays until you forget it.",
+    "suppress": "Kept out from now on. What is already remembered stays until you forget it.",
     "unsuppress": "That can be remembered again.",
     "kept_out": "The old wording is no longer used. The new one is kept out, so it was not stored.",
     "not_kept_out": "Nothing changed: that was not being kept out. Check the spelling.",
@@ -123,6 +123,6 @@ def place(store: StoreStatus) -> tuple[str, str, str]:
         return (
             name,
             "Not yet",
-            "Stays until the backup is deleted. Restoring it brings nothing back.",
+            "Stays until the backup is deleted. A restore forgets it again.",
         )
     return name, "Not yet", "No longer used. Traces stay on disk until the files are next rebuilt."
