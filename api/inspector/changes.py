@@ -5,7 +5,7 @@ from typing import Any
 from fastapi import Response
 
 from rescind.api.http import bodies
-from rescind.api.inspector import pages
+from rescind.api.inspector.record import record
 from rescind.api.inspector.visit import Visit
 from rescind.api.inspector.words import AUTHOR
 from rescind.schema import limits
@@ -31,11 +31,11 @@ def reword(verb: str, visit: Visit) -> Response:
     """For `correct` and `update`."""
     id, text = visit.field("id"), visit.field("text").strip()
     if not text:
-        return pages.record(visit, "Write what is true instead.")
+        return record(visit, "Write what is true instead.")
     if len(text) > limits.MEMORY_CHARS:
-        return pages.record(visit, f"That is longer than {limits.MEMORY_CHARS:,} characters.")
+        return record(visit, f"That is longer than {limits.MEMORY_CHARS:,} characters.")
     if text == visit.space.get(id).text:
-        return pages.record(visit, "That is the same as before. Change the wording first.")
+        return record(visit, "That is the same as before. Change the wording first.")
     new = getattr(visit.space, verb)(id, text, by=AUTHOR)
     return _done(visit, verb if new.text else "kept_out", new.id)
 

@@ -4,12 +4,10 @@ from itertools import groupby
 from typing import Any
 
 from fastapi import Response
-from markupsafe import Markup
 
-from rescind.api.formats import diagram
 from rescind.api.inspector.visit import Visit
 from rescind.api.inspector.words import CATEGORIES
-from rescind.graph import lineage, listing, read, review
+from rescind.graph import listing, review
 from rescind.graph.work import Work
 from rescind.schema.inspector import Choice
 from rescind.schema.records import State
@@ -18,8 +16,6 @@ from rescind.schema.stored import Stored
 PAGE = 25
 _GLIMPSE = 5  # of each category
 _SENTENCES = 60
-_REACH = 3
-_PASSAGES = 3
 
 
 def _distinct(records: list[Stored]) -> list[tuple[Stored, int]]:
@@ -30,7 +26,7 @@ def _distinct(records: list[Stored]) -> list[tuple[Stored, int]]:
     return [(group[0], len(group)) for group in same.values()]
 
 
-def _messages(sentences: list[Stored]) -> list[list[Stored]]:
+def messages(sentences: list[Stored]) -> list[list[Stored]]:
     return [list(group) for _, group in groupby(sentences, lambda said: said.message_id)]
 
 
@@ -61,7 +57,7 @@ def conversations(visit: Visit) -> Response:
     found = visit.read(lambda work: listing.sentences(work, choice, _SENTENCES))
     # The newest stretch of a conversation comes first, and each reads from top to bottom.
     stretches = groupby(found.items, lambda said: (said.conversation_id, said.said_at.date()))
-    runs = [_messages(list(stretch)[::-1]) for _, stretch in stretches]
+    runs = [messages(list(stretch)[::-1]) for _, stretch in stretches]
     return visit.show("conversations", choice=choice, found=found, runs=runs)
 
 
@@ -69,40 +65,6 @@ def search(visit: Visit) -> Response:
     choice = visit.choice()
     found = visit.read(lambda work: listing.search(work, choice, PAGE))
     return visit.show("search", choice=choice, found=found)
-
-
-def record(visit: Visit, problem: str = "") -> Response:
-    """With a `problem`, the correction that was typed is shown again."""
-
-    def look(work: Work) -> dict[str, Any]:
-        shown = read.one(work, visit.field("id"))
-        explained = lineage.explain(work, shown.id)
-        said = [r for r in (shown, *explained.inputs) if r.kind == "source" and r.text]
-        passages: list[list[Stored]] = []
-        for sentence in said[:_PASSAGES]:
-            if not any(sentence.id == r.id for passage in passages for r in passage):
-                passages.append(listing.context(work, sentence.id, _REACH))
-        links = [link for link in explained.links if link.type != "WAS_DERIVED_FROM"][:PAGE]
-        others = {
-            id: link.type for link in links for id in (link.start, link.end) if id != shown.id
-        }
-        related = [other.public() for other in read.records(work, others)]
-        # The picture can only put words on the records that it is given.
-        drawn = explained.model_copy(update={"echoes": related})
-        picture = diagram.svg(drawn, lambda id: visit.url("record", id=id))
-        return {
-            "record": shown,
-            "passages": [_messages(passage) for passage in passages],
-            "marked": {sentence.id for sentence in said},
-            "inputs": [r for r in explained.inputs if r.id in shown.inputs and r.kind == "memory"],
-            "dependants": [r for r in explained.dependants if r.text],
-            "rivals": [r for r in related if others[r.id] == "CONTRADICTS" and r.state == "active"],
-            "history": lineage.history(work, shown.id)[::-1],
-            "picture": Markup(picture) if explained.links else None,
-        }
-
-    status = 422 if problem else 200
-    return visit.show("record", status, problem=problem, most=PAGE, **visit.read(look))
 
 
 def queue(visit: Visit) -> Response:

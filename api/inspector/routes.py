@@ -12,7 +12,7 @@ from rescind.api.access import authorize
 from rescind.api.http import bodies
 from rescind.api.http.gate import Gate
 from rescind.api.http.problems import kind_of, log
-from rescind.api.inspector import changes, forgetting, pages
+from rescind.api.inspector import changes, forgetting, pages, record
 from rescind.api.inspector.door import COOKIE, Door
 from rescind.api.inspector.render import ROOT, address, render
 from rescind.api.inspector.visit import Visit
@@ -31,7 +31,7 @@ PAGES: list[tuple[str, str, str | None, Page]] = [
     ("GET", "", "records", pages.memories),
     ("GET", "conversations", "records", pages.conversations),
     ("GET", "search", "records", pages.search),
-    ("GET", "record", "explain", pages.record),
+    ("GET", "record", "explain", record.record),
     ("GET", "review", "requests", pages.queue),
     ("GET", "data", "records", pages.data),
     ("GET", "ask", "recall", pages.ask),
@@ -82,9 +82,7 @@ def _guarded(store: Store, gate: Gate, door: Door, verb: str | None, page: Page)
                 authorize(key, verb, space)
             if request.method == "POST":
                 fields = await door.form(request, held)
-                door.identify(
-                    request
-                )  # The pass may have ended while the form arrived.
+                door.identify(request)  # The pass may have ended while the form arrived.
             visit = Visit(store, held, key, space if verb else "", fields)
             request.state.home = visit.url()
             return await run_sync(page, visit)

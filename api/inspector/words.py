@@ -46,7 +46,7 @@ DONE = {
     "end": "Marked as no longer true.",
     "confirm": "Confirmed as true today.",
     "hold": "Put on hold. The assistant does not see it until it is brought back.",
-    "restore": "Brought back.",
+    "restore": "Brought back. Anything that had replaced it is set aside.",
     "undo": "No longer a memory. The sentence is still in its conversation.",
     "pin": "Pinned. The assistant sees this with every question.",
     "unpin": "Unpinned. The assistant sees this only when it is relevant.",
@@ -79,6 +79,7 @@ _PLACES = {
     "vector index": "Search by meaning",
     "text index": "Search by words",
     "database files": "Files on the server",
+    "backups": "Backups made by this service",
     "earlier exports": "Copies downloaded earlier",
 }
 
@@ -90,7 +91,7 @@ def speaker(said: Record) -> str:
 def author(memory: Record) -> str:
     name = memory.by or APPLICATION
     if name.startswith("builtin@"):
-        return "The memory itself"
+        return "Automatic note-taking"
     return {AUTHOR: "These pages", APPLICATION: "The application"}.get(name, name)
 
 
