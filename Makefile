@@ -1,7 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+# For the benchmarks: the folder with LoCoMo and Memora, and the one for the peers' environments.
+DATA ?= ../shared/data
+PEERS ?=
+PEERS_OPTION = $(if $(PEERS),--peers "$(PEERS)")
+
+.PHONY: demo test lint bench bench-forgetting
 
 demo: .venv/installed
 	$(BIN)/rescind demo
@@ -14,6 +19,18 @@ lint: .venv/installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: .venv/bench
+	$(BIN)/python -m benchmarks.speed "$(DATA)" $(PEERS_OPTION) $(OPTIONS)
+	$(BIN)/python -m benchmarks.charts
+
+bench-forgetting: .venv/bench
+	$(BIN)/python -m benchmarks.forgetting $(PEERS_OPTION) $(OPTIONS)
+	$(BIN)/python -m benchmarks.charts
+
+.venv/bench: .venv/installed
+	$(BIN)/pip install --quiet --editable '.[bench]'
+	touch $@
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

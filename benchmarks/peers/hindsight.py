@@ -70,7 +70,7 @@ class Hindsight:
             raise RuntimeError(f"Hindsight answered {response.status}: {response.data!r}")
         return response.json()
 
-    def recall(self, space: str, query: str, limit: int, **options: Any) -> list[dict[str, Any]]:
+    def results(self, space: str, query: str, limit: int, **options: Any) -> list[dict[str, Any]]:
         body = {"query": query, "budget": "low", "max_tokens": TOKENS_A_RESULT * limit}
         body |= {"include": {"entities": None}, **options}
         found = self.request("POST", space, "/memories/recall", body)
@@ -87,7 +87,7 @@ class Hindsight:
         self.load(space, [message])
 
     def search(self, space: str, query: str, limit: int) -> list[str]:
-        return [hit["metadata"]["turn"] for hit in self.recall(space, query, limit)]
+        return [hit["metadata"]["turn"] for hit in self.results(space, query, limit)]
 
     def close(self) -> None:
         self._server.terminate()

@@ -26,31 +26,35 @@ ROWS = [
 ]
 
 
+def written(figure: str, value: float) -> str:
+    return f"{value:,.{3 if figure == 'recall_at_10' else 1 if value < 100 else 0}f}"
+
+
+def grid(head: list[str], rows: list[list[str]]) -> str:
+    """A Markdown table with a title and then figures in each row."""
+    lines = [["", *head], ["---", *["---:"] * len(head)], *rows]
+    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
+
+
 def _cell(figures: dict[str, dict[str, float]], name: str, figure: str) -> str:
     if name not in figures:
         return ""
     value = figures[name][figure]
-    if figure == "recall_at_10":
-        return f"{value:.3f}"
-    written = f"{value:,.1f}" if value < 100 else f"{value:,.0f}"
-    if name == "rescind" or "rescind" not in figures:
-        return written
+    if name == "rescind" or "rescind" not in figures or figure == "recall_at_10":
+        return written(figure, value)
     ours = figures["rescind"][figure]
-    return f"{written} ({value / ours if figure.endswith('_ms') else ours / value:.2f}x)"
+    ratio = value / ours if figure.endswith("_ms") else ours / value
+    return f"{written(figure, value)} ({ratio:.2f}x)"
 
 
 def markdown(results: dict[str, Any]) -> str:
     systems, shapes = results["systems"], results["shapes"]
-    lines = [
-        ["", *(f"{system['title']} {system['version']}" for system in systems.values())],
-        ["---", *["---:"] * len(systems)],
-        *(
-            [title, *(_cell(shapes[shape], name, figure) for name in systems)]
-            for title, shape, figure in ROWS
-            if shape in shapes
-        ),
+    rows = [
+        [title, *(_cell(shapes[shape], name, figure) for name in systems)]
+        for title, shape, figure in ROWS
+        if shape in shapes
     ]
-    return "".join(f"| {' | '.join(line)} |\n" for line in lines) + (
+    return grid([f"{one['title']} {one['version']}" for one in systems.values()], rows) + (
         "\nIn brackets: how many times as fast rescind is. Below 1, the peer is ahead. "
         f"No system had an LLM, so the peers are not at their best. {results['machine']}.\n"
     )
