@@ -16,8 +16,8 @@ _SHORTEST_PREFIX = 3
 
 
 def kept(work: Work, ids: Iterable[str]) -> list[Stored]:
-    """These records, but for any that was forgotten since its id was read."""
-    return [record for record in read.records(work, ids) if not record.deleted]
+    """These records, but for any that has lost its text since its id was read."""
+    return [record for record in read.records(work, ids) if record.text]
 
 
 def page(work: Work, ids: list[str], limit: int) -> Listing[Stored]:
