@@ -5,7 +5,9 @@ import sys
 import time
 from contextlib import contextmanager
 
-from rescind.graph.local import processes
+import pytest
+
+from rescind.graph.local import java, processes
 from rescind.graph.local.folder import Folder
 from rescind.graph.local.server import ManagedServer
 from rescind.schema.settings import Settings
@@ -58,8 +60,12 @@ class Home:
 @contextmanager
 def home_in(path):
     home = Home(path)
+    # These servers end long before Java's optimiser would earn back its processor time.
+    brief = (*java.OPTIONS, "-XX:TieredStopAtLevel=1")
     try:
-        yield home
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(java, "OPTIONS", brief)
+            yield home
     finally:
         home.detach()
         home.server().stop()

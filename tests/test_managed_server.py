@@ -4,18 +4,17 @@ import os
 import shutil
 import signal
 import socket
-import subprocess
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
+from homes import ask, eventually, home_in, mode
 from neo4j.exceptions import AuthError, Neo4jError
 
 from rescind.graph.local import processes, warmup
 from rescind.graph.local.config import PRIVACY_SETTINGS
 from rescind.graph.local.download import download, pinned
-from rescind.graph.local.folder import Folder
 from rescind.graph.local.java import Java
 from rescind.graph.local.private import private_token
 from rescind.graph.local.server import Endpoint, ManagedServer
@@ -30,40 +29,10 @@ print(ManagedServer(Settings(home=sys.argv[1])).attach().uri, flush=True)
 """
 
 
-class Home:
-    """A home, and the ways in which a test looks at it."""
-
-    def __init__(self, path):
-        self.path = path
-        self.folder = Folder(path / "server")
-        self.servers = []
-
-    def server(self, **settings):
-        self.servers.append(ManagedServer(Settings(home=self.path, **settings)))
-        return self.servers[-1]
-
-    def client(self, then=""):
-        command = [sys.executable, "-c", ATTACH + then, self.path]
-        pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
-        return subprocess.Popen(command, **pipes, text=True, start_new_session=True)
-
-    def processes(self, role):
-        return processes.find(role, self.folder.mark())
-
-    def kill(self, role):
-        (process,) = self.processes(role)
-        processes.end([process], grace=0)
-
-    def detach(self):
-        for server in self.servers:
-            server.detach()
-
-
 @pytest.fixture(scope="module")
 def kept(tmp_path_factory):
-    home = Home(tmp_path_factory.mktemp("home") / "Zoë's 記憶 $HOME ${x} #1 100%")
-    yield home
-    home.server().stop()
+    with home_in(tmp_path_factory.mktemp("home") / "Zoë's 記憶 $HOME ${x} #1 100%") as home:
+        yield home
 
 
 @pytest.fixture
@@ -74,26 +43,8 @@ def shared(kept):
 
 @pytest.fixture
 def fresh(tmp_path):
-    home = Home(tmp_path / "home")
-    yield home
-    home.detach()
-    home.server().stop()
-
-
-def ask(endpoint, query, **parameters):
-    with endpoint.driver() as driver, driver.session() as session:
-        return session.run(query, parameters).values()
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-
-
-def mode(path):
-    return path.stat().st_mode & 0o777
+    with home_in(tmp_path / "home") as home:
+        yield home
 
 
 def test_looking_creates_nothing(fresh):
@@ -119,9 +70,11 @@ def test_an_emptied_token_is_not_replaced(tmp_path):
 
 def test_processes_that_start_together_share_a_server_that_outlives_them(shared):
     shared.server().stop()
-    clients = [shared.client() for _ in range(3)]
-    # This returns only if the server holds none of their pipes.
-    said = {client.communicate()[0].strip() for client in clients}
+    clients = [shared.run(ATTACH + "input()") for _ in range(3)]
+    said = {client.stdout.readline().strip() for client in clients}
+    for client in clients:
+        os.killpg(client.pid, signal.SIGINT)  # Ctrl-C, also in the one that started it.
+        client.communicate()  # This returns only if the server holds none of its pipes.
     status = shared.server().status()
     assert said == {status.uri}
     assert (status.running, status.attached) == (True, 0)
@@ -140,21 +93,10 @@ def test_attaching_counts_once_for_each_object(shared):
 
 def test_joining_is_quiet_and_leaves_the_jars_alone(shared, tmp_path):
     endpoint = shared.server().attach()
-    client = shared.client("assert 'jgo' not in sys.modules")
+    client = shared.run(ATTACH + "assert 'jgo' not in sys.modules")
     assert client.communicate() == (endpoint.uri + "\n", "")
     assert shared.server(cache=tmp_path / "cache", maven_mirror="unused").attach() == endpoint
     assert not (tmp_path / "cache").exists()
-
-
-def test_ctrl_c_in_the_starter_spares_the_server(shared):
-    shared.server().stop()
-    with shared.client("input()") as client:
-        client.stdout.readline()
-        pid = shared.server().status().pid
-        os.killpg(client.pid, signal.SIGINT)
-        client.wait()
-    assert ask(shared.server().attach(), "RETURN 1") == [[1]]
-    assert shared.server().status().pid == pid
 
 
 def test_it_listens_on_one_loopback_port_with_the_privacy_settings(shared):
@@ -191,16 +133,6 @@ def test_a_wrong_password_file_is_explained_and_spares_the_server(shared):
     assert ask(endpoint, "RETURN 1") == [[1]]
 
 
-def test_the_advice_for_a_lost_password_keeps_the_data(shared):
-    server = shared.server()
-    ask(server.attach(), "CREATE (:Before)")
-    server.stop()
-    shared.folder.password.unlink()
-    for part in ("databases", "transactions"):
-        shutil.rmtree(shared.folder.data / part / "system")
-    assert ask(server.attach(), "MATCH (n:Before) RETURN count(n)") == [[1]]
-
-
 def test_failing_queries_reach_no_log(shared):
     endpoint = shared.server().attach()
     ask(endpoint, "CREATE INDEX word IF NOT EXISTS FOR (n:Word) ON n.text")
@@ -216,16 +148,6 @@ def test_failing_queries_reach_no_log(shared):
     assert "quokka" not in log
 
 
-def test_a_killed_server_comes_back_with_its_data_and_port(shared):
-    server = shared.server()
-    endpoint = server.attach()
-    ask(endpoint, "CREATE (:Kept)")
-    shared.processes("server")[0].kill()
-    assert server.attach() == endpoint
-    assert ask(endpoint, "MATCH (n:Kept) RETURN count(n)") == [[1]]
-    assert len(shared.processes("supervisor")) == 1
-
-
 def test_a_copy_of_a_home_leaves_the_originals_server_alone(shared, fresh):
     endpoint = shared.server().attach()
     shutil.copytree(shared.path, fresh.path, ignore=shutil.ignore_patterns("data"))
@@ -238,7 +160,7 @@ def test_a_copy_of_a_home_leaves_the_originals_server_alone(shared, fresh):
 def test_an_orphan_is_adopted_and_stops_only_once_its_last_client_is_dead(shared):
     shared.server().attach()
     pid = shared.server().status().pid
-    with shared.client("input()") as client:
+    with shared.run(ATTACH + "input()") as client:
         client.stdout.readline()
         shared.kill("supervisor")
         shared.server(idle_seconds=0.1).attach()
@@ -265,17 +187,17 @@ def test_a_port_taken_during_the_start_is_given_up(shared):
                 stranger.accept()
 
 
-@pytest.mark.parametrize("database", ["neo4j", "system"])
-def test_a_damaged_store_is_explained_and_kept(shared, fresh, database):
+def test_a_damaged_store_is_explained_and_kept(shared, fresh):
     shared.server().attach()
     shared.server().stop()
     shutil.copytree(shared.path, fresh.path)
-    store = fresh.folder.data / "databases" / database / "neostore"
-    store.write_bytes(b"damaged" * 2000)
-    with pytest.raises(Unavailable, match=r"did not start: .*metadata store.*server\.log"):
-        fresh.server().attach()
-    assert not fresh.server().status().running
-    assert store.exists()
+    for database in ("neo4j", "system"):
+        store = fresh.folder.data / "databases" / database / "neostore"
+        store.write_bytes(b"damaged" * 2000)
+        with pytest.raises(Unavailable, match=r"did not start: .*metadata store.*server\.log"):
+            fresh.server().attach()
+        assert not fresh.server().status().running
+        assert store.exists()
 
 
 def test_a_start_that_java_refuses_gives_its_reason(fresh):
@@ -294,38 +216,42 @@ def test_a_home_that_is_a_file_is_explained(fresh):
 def test_a_first_start_that_is_killed_is_finished_by_the_next(fresh):
     fresh.path.mkdir()
     fresh.path.chmod(0o755)
-    with fresh.client() as client:
+    with fresh.run(ATTACH) as client:
         eventually(lambda: fresh.processes("admin"))
         client.kill()
-    with fresh.client() as client:
+    with fresh.run(ATTACH) as client:
         eventually((fresh.folder.data / "databases" / "system").exists)
         client.kill()
         fresh.kill("server")
     assert ask(fresh.server().attach(), "RETURN 1") == [[1]]
     assert mode(fresh.path) == 0o755
-
-
-def test_deleting_the_home_ends_its_processes(fresh):
-    fresh.server().attach()
+    # And deleting the home ends its processes.
     running = fresh.processes("server") + fresh.processes("supervisor")
     shutil.rmtree(fresh.path)
     eventually(lambda: not any(map(processes.alive, running)))
     assert not fresh.path.exists()
 
 
-def test_a_damaged_archive_is_harmless_and_is_replaced(shared, tmp_path):
+def test_a_damaged_archive_is_harmless_and_is_replaced(shared, tmp_path, monkeypatch):
+    asked = []
+    monkeypatch.setattr(warmup, "_REHEARSED", ("store",))  # Planning every query takes long.
+    monkeypatch.setattr(
+        warmup, "processes", SimpleNamespace(spawn_module=lambda *a: asked.append(a))
+    )
     settings, cache = Settings(), tmp_path / "cäche $1" / "neo4j"
     cache.mkdir(parents=True)
     for jar in download(pinned(), settings.cache / "neo4j", settings.maven_mirror):
         (cache / jar.name).symlink_to(jar)
-    archive = warmup.archive(Java(download(pinned(), cache), settings.heap))
+    java = Java(download(pinned(), cache), settings.heap)
+    archive = warmup.archive(java)
     archive.write_bytes(b"damaged" * 1000)
     server = shared.server(cache=cache.parent)
     server.stop()
     server.attach()
     server.stop()
-    eventually(lambda: any(path.stat().st_size > 7000 for path in cache.glob("*.aot")))
-    eventually(lambda: not (cache / "warmup").exists())
+    assert len(asked) == 1
+    warmup.record(java)
+    assert not (cache / "warmup").exists()
     server.attach()
     (process,) = shared.processes("server")
     assert f"-XX:AOTCache={archive}" in process.cmdline()

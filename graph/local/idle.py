@@ -1,6 +1,5 @@
 """The scrub of a server that stopped for idleness. Whoever wants the server simply kills it."""
 
-import os
 import sys
 from pathlib import Path
 
@@ -14,8 +13,6 @@ from rescind.schema.errors import Unavailable
 
 if __name__ == "__main__":
     _, path, cache, heap = sys.argv[1:]
-    if sys.platform != "win32":
-        os.nice(10)
     # Never downloaded here: nobody is watching, and the user's mirror is not known.
     java = warmed(Java([Path(cache, jar.name) for jar in pinned()], heap))
     try:

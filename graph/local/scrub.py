@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 
 from neo4j.exceptions import GqlError
 
@@ -15,6 +16,14 @@ from rescind.graph.local.supervisor import ensure_supervisor
 from rescind.graph.local.switch import check_room, size, switch
 from rescind.schema.disk import Scrubbed
 from rescind.schema.errors import Unavailable
+
+# These servers are short-lived, so Java's costly optimiser is kept for the very hottest code.
+_BRIEF = (
+    "-XX:Tier4InvocationThreshold=200000",
+    "-XX:Tier4MinInvocationThreshold=24000",
+    "-XX:Tier4CompileThreshold=600000",
+    "-XX:Tier4BackEdgeThreshold=400000",
+)
 
 
 def scrub(folder: Folder, java: Java) -> Scrubbed:
@@ -50,7 +59,7 @@ def scrub(folder: Folder, java: Java) -> Scrubbed:
 @contextmanager
 def _serving(folder: Folder, java: Java, *sides: Folder) -> Iterator[list[Statements]]:
     """A server for each of `sides`, started together and stopped cleanly."""
-    taken = {folder.port()}
+    taken, java = {folder.port()}, replace(java, extra=(*java.extra, *_BRIEF))
     with ExitStack() as opened:
         instances = []
         for side in sides:
