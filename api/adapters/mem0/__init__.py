@@ -1,0 +1,1 @@
+"""The interface of Mem0's open-source client."""
