@@ -88,6 +88,10 @@ def plan_batch(work: Work, turns: list[Turn], call: Call) -> Plan:
     return plan
 
 
+def _edited(source: Stored) -> bool:
+    return not source.gone and source.change is not None and source.change.reason == Reason.EDITED
+
+
 def _plan_turn(
     work: Work,
     plan: Plan,
@@ -103,16 +107,16 @@ def _plan_turn(
     edit = print_ not in message.prints
     # An edit starts from the present wording; a resend may repeat any earlier one.
     unclaimed: dict[str, list[Stored]] = defaultdict(list)
-    for source in sorted(had or (), key=lambda r: (r.deleted, r.reason == Reason.EDITED)):
-        if not (edit and source.reason == Reason.EDITED):
+    for source in sorted(had or (), key=lambda r: (r.gone, _edited(r))):
+        if not (edit and _edited(source)):
             unclaimed[source.text_print].append(source)
-    all_gone = had is not None and all(source.deleted for source in had)
+    all_gone = had is not None and all(source.gone for source in had)
     kept: list[Stored] = []
     new: list[Stored] = []
     for position, sentence in enumerate(turn.sentences):
         same = unclaimed[work.prints.text(sentence.text)] if had else []
         earlier = same.pop(0) if same else None
-        if earlier and not earlier.deleted:
+        if earlier and not earlier.gone:
             kept.append(earlier)
             if edit:
                 plan.moved[earlier.id] = position
@@ -134,7 +138,7 @@ def _plan_turn(
             plan.sentences.append(source)
 
     if edit:
-        dropped = [r for rest in unclaimed.values() for r in rest if not r.deleted]
+        dropped = [r for rest in unclaimed.values() for r in rest if not r.gone]
         dropped.sort(key=lambda source: source.position or 0)
         plan.edited += [
             (r, new[min(n, len(new) - 1)] if new else None) for n, r in enumerate(dropped)

@@ -5,6 +5,7 @@ from functools import partial
 
 from rescind.graph import audit, read, requests
 from rescind.graph.gate import Graph
+from rescind.graph.upkeep import archive
 from rescind.graph.work import Work
 from rescind.schema.exchange import Footer, Header, Line, RecordLine, SummaryLine
 from rescind.schema.records import Category
@@ -34,9 +35,10 @@ def export(graph: Graph, space: str) -> Iterator[Line]:
     header, last = graph.write(graph.begin(space), begin)
     yield header
     count = 0
+    whole = archive.completer(lambda: graph.read(space, lambda work: work.archive))
     for line in lines(partial(graph.read, space), last):
         count += isinstance(line, RecordLine)
-        yield line
+        yield whole(line) if isinstance(line, RecordLine) else line
     yield Footer(records=count)
 
 

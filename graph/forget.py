@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from rescind.graph import audit, carriers, mentions, read, settle, write
+from rescind.graph.upkeep import archive
 from rescind.graph.work import Work
 from rescind.language.echoes import Likeness
 from rescind.language.terms import phrases, pieces, strings
@@ -40,6 +41,9 @@ class _Collected:
 
 def forget(work: Work, target: Target) -> Receipt:
     found = _Collected()
+    if work.archive:
+        sought = [*read.resolve(work, target.ids), *_of_conversation_and_speaker(work, target)]
+        archive.thaw(work, sought, [*target.values, *filter(None, [target.about])])
     named, given = read.resolve(work, target.ids), set(target.ids)
     # Naming a summary takes its claims, and not what they were made from.
     claims = [
@@ -51,7 +55,7 @@ def forget(work: Work, target: Target) -> Receipt:
     said += _of_conversation_and_speaker(work, target)
     # Tombstones too: a memory may have outlasted one.
     found.starts.update(record.id for record in (*named, *said))
-    _take_claims(work, [claim for claim in claims if not claim.deleted], found)
+    _take_claims(work, [claim for claim in claims if not claim.gone], found)
     _take_echoes(work, said, found)
     if target.values:
         _take_values(work, target.values, found)
@@ -94,6 +98,7 @@ def _take_claims(work: Work, claims: list[Stored], found: _Collected) -> None:
     current = [record.id for record in equals if record.change in stretches]
     found.starts.update(record.id for record in equals)
     found.carriers.update(work.ids("lifecycle/earlier_versions", current))
+    found.carriers.update(work.ids("lifecycle/sentences_of", (record.id for record in equals)))
     for other in carriers.of(work, equals, retiring=False, leave_out=list(found.starts)):
         (found.carriers if other.likeness is Likeness.REPEATS else found.held).add(other.id)
 

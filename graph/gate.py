@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from typing import TypeVar
@@ -12,6 +13,7 @@ from rescind.graph import audit, erase, reconcile
 from rescind.graph.connection import Database, Row, Statements, transaction
 from rescind.graph.ledger import Ledger
 from rescind.graph.migrate import Identity, migrate
+from rescind.graph.upkeep import archive, quota, switch
 from rescind.graph.work import Operation, Unembedded, Work
 from rescind.language.embed import Embedder, vectors
 from rescind.schema.errors import InvalidInput, Unavailable
@@ -23,7 +25,7 @@ T = TypeVar("T")
 
 
 class _Behind(Exception):
-    """The database is not as this process last saw it: it was restored, or has a new secret."""
+    """The database is not as this process last saw it: restored, or with a new secret or model."""
 
 
 class _Erasing(Exception):
@@ -46,14 +48,18 @@ class Graph:
         clock: Callable[[], datetime],
     ) -> None:
         self.database, self.embedder, self.clock = database, embedder, clock
-        self.secret, self._settings = secret, settings
+        self.secret, self.settings = secret, settings
+        self.next_embedder: Embedder | None = None  # that this process is moving the store to
         self._opening = threading.Lock()
         self._levelled = 0  # A ledger that ends before this entry was lost or cut short.
 
     def identify(self) -> tuple[Identity, Fingerprints]:
         """Migrate. Returns which store this is, and the present secret's fingerprints."""
         prints = Fingerprints(self.secret())
-        named = self._settings.ledger
+        self.embedder = switch.model(
+            self.database, self.embedder, self.next_embedder, self.settings
+        )
+        named = self.settings.ledger
         adopt = Ledger(named).store if named else lambda: None
         return migrate(self.database, prints.check, self.embedder, adopt), prints
 
@@ -66,7 +72,7 @@ class Graph:
                     "The store was made with another secret. Give that one as RESCIND_SECRET; if "
                     "it is lost, `rescind rekey` accepts a new one."
                 )
-            ledger = Ledger.of(self._settings, identity.uid)
+            ledger = Ledger.of(self.settings, identity.uid)
             reconcile.level(self.database, ledger, identity.uid, prints)
             self.identity, self.ledger, self.prints = identity, ledger, prints
             self._levelled = ledger.tail().sequence
@@ -75,7 +81,7 @@ class Graph:
 
     def begin(self, space: str, texts: Iterable[str] = ()) -> Operation:
         """Start an operation now, with the vectors of the `texts` that it is sure to store."""
-        operation = Operation(space, self.clock())
+        operation = Operation(space, self.clock(), embedder=self.embedder.name)
         self._embed(operation, list(texts))
         return operation
 
@@ -89,6 +95,19 @@ class Graph:
         listed: list[list[float]] = made.tolist()
         return listed
 
+    def with_vector(self, text: str, job: Callable[[list[float]], T]) -> T:
+        """Run `job` with the text's vector, and again if the store changed its model meanwhile."""
+        while True:
+            embedder = self.embedder
+            try:
+                result = job(self.embed([text])[0])
+            except Unavailable:
+                if self.embedder is embedder:
+                    raise
+            else:
+                if self.embedder is embedder:
+                    return result
+
     def _embed(self, operation: Operation, texts: list[str]) -> None:
         operation.vectors.update(zip(texts, self.embed(texts), strict=True))
 
@@ -101,7 +120,7 @@ class Graph:
             secret_check=self.prints.check,
             entry=tail.id,
         )
-        if not gate["current"] or tail.sequence < levelled:
+        if not gate["current"] or tail.sequence < levelled or gate["model"] != self.embedder.name:
             raise _Behind
         node: Row | None = gate["space"]
         return node
@@ -116,6 +135,11 @@ class Graph:
                 self.open()
             except _Erasing:
                 self.finish_erasure(self.prints.name(operation.space))
+            except Unavailable as error:
+                # The vector index goes for a moment when the store changes its model.
+                refused = isinstance(error.__cause__, neo4j.exceptions.ClientError)
+                if not (refused and self.database.run("reembed/state")[0]["switching"]):
+                    raise
 
     def read(self, space: str, job: Callable[[Work], T]) -> T:
         """Run statements that change nothing. A space that is being erased reads as empty."""
@@ -140,6 +164,9 @@ class Graph:
             with transaction(session, keep=keep) as statements:
                 statements.run("write/lock", print=print_, uid=new_id())
                 node = self._enter(statements, print_)
+                if operation.embedder != self.embedder.name:
+                    operation.embedder = self.embedder.name
+                    operation.vectors.clear()
                 work = Work(statements, operation, self.prints, print_, node)
                 # The connection broke at the commit, which may have gone through.
                 if done and work.run("write/committed", id=work.id)[0]["committed"]:
@@ -148,7 +175,9 @@ class Graph:
                     raise _Erasing
                 if node and node["unnamed"]:
                     work.run("lifecycle/adopt", unnamed=node["unnamed"])
-                done[:] = [(job(work), work)]
+                result = job(work)
+                work.overfull = bool(work.quota and work.new_memories) and quota.check(work)
+                done[:] = [(result, work)]
             return done[0]
 
         result, work = self._run(operation, attempt)
@@ -159,7 +188,25 @@ class Graph:
             if not entry["committed"]:
                 result, _ = self._run(operation, attempt)
                 self.sync()
+            if work.archive:
+                archive.purge_if_reachable(self, work.print)
+        if keep and work.overfull:
+            with suppress(Unavailable, InvalidInput):  # The write stands, and upkeep tries again.
+                quota.make_room(self, operation.space, before=operation.id)
         return result
+
+    def lock(self, print_: str, job: Callable[[Work], None]) -> None:
+        """Run `job` under the lock of a space whose name may be gone. It then reads as empty."""
+        operation = self.begin("")
+
+        def attempt(session: neo4j.Session) -> None:
+            with transaction(session) as statements:
+                statements.run("write/lock", print=print_, uid=new_id())
+                node = self._enter(statements, print_) or {}
+                name = "" if node["erasing"] else node["id"] or ""
+                job(Work(statements, replace(operation, space=name), self.prints, print_, node))
+
+        self._run(operation, attempt)
 
     def sync(self) -> None:
         """Write the database's newest audit entries to the ledger."""

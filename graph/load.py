@@ -21,7 +21,7 @@ def load(
     translation, summaries, header = reprint.Translation(graph.prints), [], None
     buried, spared = set(), set()
     for line in lines():
-        if isinstance(line, RecordLine) and line.deleted:
+        if isinstance(line, RecordLine) and line.gone:
             buried.add(line.id)
         elif isinstance(line, RecordLine) and line.extracted and buried.intersection(line.inputs):
             spared.add(line.id)

@@ -55,23 +55,23 @@ def merge(
     merged, new, revised = Merged(), list[Stored](), list[RecordLine]()
     for line in lines:
         if here := held.get(line.id):
-            if line.deleted and not here.deleted:
+            if line.gone and not here.gone:
                 merged.doomed.append(line.id)
-            elif here.deleted and not line.deleted:
+            elif here.gone and not line.gone:
                 merged.skipped += 1
             else:
                 merged.duplicates += 1
                 revised += [line] if (line.revised or "") > (here.revised or "") else []
         elif place(line.recorded_at, line.id) < (not_before or "") or not (
-            line.deleted or held.keys() >= {*line.inputs}
+            line.gone or held.keys() >= {*line.inputs}
         ):
             merged.skipped += 1
         else:
             record = held[line.id] = _admitted(work, line, held, homes, line.id in spared)
             new.append(record)
             merged.buried += [record.id] if record.reason == Reason.FORGOTTEN else []
-            merged.skipped += record.deleted and not line.deleted
-            merged.stored += record.deleted == line.deleted
+            merged.skipped += record.gone and not line.gone
+            merged.stored += record.gone == line.gone
     write.need_vectors(work, new)
     sourced = {line.message_id for line in lines}
     empty = [m for m in homes.values() if m.id not in sourced and not not_before]
@@ -160,13 +160,13 @@ def _twin(message: MessageLine, sentences: list[RecordLine], row: Row) -> dict[s
     if row["holder"] in (None, message.id):
         return {}
     there = {position: (print_, id) for position, print_, id in row["sentences"]}
-    agree = [there.get(s.position, [None])[0] == s.text_print for s in sentences if not s.deleted]
+    agree = [there.get(s.position, [None])[0] == s.text_print for s in sentences if not s.gone]
     if row["print"] not in message.prints and not (agree and all(agree)):
         return {}
     return {message.id: row["holder"]} | {
         s.id: there[s.position][1]
         for s in sentences
-        if s.position in there and (s.deleted or there[s.position][0] == s.text_print)
+        if s.position in there and (s.gone or there[s.position][0] == s.text_print)
     }
 
 
@@ -184,10 +184,15 @@ def _admitted(
             update={"conversation_id": home.conversation_id, "turn": home.position}
         )
     needs = [*line.inputs, *(e.end for e in line.edges if e.echo and e.start == line.id)]
-    if line.deleted:
+    if line.gone:
         return write.tombstone(record, line.reason or Reason.FORGOTTEN, line.deleted_at or work.now)
-    if not spared and any(held[id].deleted for id in needs if id in held):
+    if not spared and any(held[id].gone for id in needs if id in held):
         return write.tombstone(record, Reason.FORGOTTEN, work.now)
+    if line.twin and any(held[id].deleted and not held[id].twin for id in line.inputs):
+        record = record.model_copy(update={"twin": False})  # there is nothing to find in its place
+    if line.deleted:
+        pruned = write.tombstone(record, Reason.PRUNED, line.deleted_at or work.now)
+        return pruned.model_copy(update={"was": line.was, "by": line.by, "twin": record.twin})
     if suppress.keeps_out(work, record) or (home and suppress.holds_value(work, home.metadata)):
         return write.tombstone(record, Reason.SUPPRESSED, work.now)
     return record
@@ -221,13 +226,15 @@ def _settle(
     write.edges(work, edges)
     for line in revised:
         marks = {"mark": line.mark, "hold": line.hold, "revised": line.revised}
-        write.revise(work, [line.id], pinned=line.pinned or None, **marks)
+        write.revise(
+            work, [line.id], pinned=(line.pinned and not held[line.id].was) or None, **marks
+        )
     ids = [line.id for line in revised]
     ids += work.ids("lifecycle/predecessors", ids) + [e.end for e in edges if e.explicit]
     settle.settle(work, ids, [record.key_print for record in (*new, *revised)])
     # Only what is active needs a look: the rest may owe its state to a line still to come.
     unsure = {r.id for r in new if r.inputs} | {e.start for e in edges if e.type == "RESTATES"}
-    settle.arrived(work, [id for id in unsure if held[id].state == State.ACTIVE])
+    settle.arrived(work, [id for id in unsure if (held[id].was or held[id].state) == State.ACTIVE])
 
 
 def summary(work: Work, line: SummaryLine) -> None:

@@ -43,7 +43,7 @@ def check_embedder(stored: str, embedder: Embedder) -> None:
         raise InvalidInput(
             f"The store was filled with the embedding model {stored!r}, and vectors of "
             f"{embedder.name!r} cannot be compared with those. Open it with the same model, or "
-            "export each space and load it into a new store, which embeds it again."
+            "move it to this one with `rescind reembed`."
         )
 
 

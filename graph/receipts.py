@@ -60,6 +60,14 @@ def _stores(entry: Entry, seen: Row) -> list[StoreStatus]:
             "backups", Removal.DONE, "None made by rescind holds it. Others are unknown."
         )
 
+    if seen["unpurged"]:
+        detail = "Its files could not be rewritten yet. Upkeep tries again; nothing can come back."
+        archive = status("archive", Removal.PENDING, detail)
+    else:
+        at = seen["purged_at"]
+        detail = f"Its files were rid of the data at {at}." if at else "Nothing is archived."
+        archive = status("archive", Removal.DONE, detail)
+
     if seen["exports"]:
         detail = f"{seen['exports']} made while it was stored. Loading one does not bring it back."
         exports = status("earlier exports", Removal.OUTSIDE_REACH, detail, serving=True)
@@ -71,7 +79,7 @@ def _stores(entry: Entry, seen: Row) -> list[StoreStatus]:
         on_disk("vector index", seen["vectors"]),
         on_disk("text index", seen["texts"]),
         on_disk("database files", seen["graph"]),
-        status("archive", Removal.DONE, "Nothing is archived."),
+        archive,
         backups,
         exports,
     ]

@@ -87,7 +87,7 @@ def _inputs(work: Work, cited: list[list[str]]) -> list[list[Stored]]:
     return [[records[m] for m in sorted({m for id in ids for m in found[id]})] for ids in cited]
 
 
-def _derived(work: Work, draft: Draft, inputs: list[Stored], by: str, activity: str) -> Stored:
+def derived(work: Work, draft: Draft, inputs: list[Stored], by: str, activity: str) -> Stored:
     expiries = [draft.fields.get("expires_at"), *(record.expires_at for record in inputs)]
     return memory(
         work,
@@ -101,7 +101,7 @@ def _derived(work: Work, draft: Draft, inputs: list[Stored], by: str, activity: 
 
 def derive(work: Work, draft: Draft, cited: list[str], by: str) -> Record:
     [inputs] = _inputs(work, [cited])
-    record = _derived(work, draft, inputs, by, "derive")
+    record = derived(work, draft, inputs, by, "derive")
     store(work, [record])
     return read.one(work, record.id).public()
 
@@ -115,7 +115,7 @@ def set_summary(work: Work, name: str, claims: list[tuple[Draft, list[str]]], by
     for (draft, _), inputs in zip(claims, _inputs(work, [ids for _, ids in claims]), strict=True):
         record = kept.pop((draft.text, by, *(r.id for r in inputs)), None)
         if not record:
-            new.append(record := _derived(work, draft, inputs, by, "summarise"))
+            new.append(record := derived(work, draft, inputs, by, "summarise"))
         members.append(record)
     cited = {id for record in members for id in record.inputs}
     if lost := [record.id for record in kept.values() if record.id in cited]:
@@ -155,5 +155,11 @@ def summary(work: Work, name: str) -> Summary:
     id, claims = _claims(work, work.prints.name(name))
     if not id:
         raise NotFound("This space has no summary of that name.")
-    text = "\n".join(claim.text or "" for claim in claims)
+    text = "\n".join(map(_line, claims))
     return Summary(id=id, name=name, text=text, claims=[claim.public() for claim in claims])
+
+
+def _line(claim: Stored) -> str:
+    """A claim in someone's own words must say whom it is about."""
+    text, subject = claim.text or "", claim.subject or ""
+    return text if subject.casefold() in text.casefold() else f"{subject}: {text}"

@@ -74,7 +74,7 @@ def _retime(work: Work, keys: list[str]) -> list[str]:
 
 def link_carriers(work: Work, claims: list[Stored]) -> list[str]:
     """Join to these records all that repeats them, in place of what was joined before."""
-    claims = [c for c in claims if not (c.change and c.change.reason in _NO_CARRIERS)]
+    claims = [c for c in claims if c.text and not (c.change and c.change.reason in _NO_CARRIERS)]
     edges = [
         carriers.restates(found.id, found.claim.id, echo=found.echo)
         for found in carriers.of(work, claims, retiring=True)
@@ -126,7 +126,9 @@ def _restate(work: Work, ids: list[str]) -> tuple[list[str], list[str]]:
             blocking.append(row["id"])
         if row["state"] != State.ACTIVE and not (own or shared):
             returned.append(row["id"])
-    work.run("lifecycle/set_states", rows=states)
+    unembedded = work.run("lifecycle/set_states", rows=states, never=BEGINNING)
+    if work.embeds:  # or else upkeep gives them their vectors
+        write.index(work, read.records(work, (row["id"] for row in unembedded)))
     return blocking, returned
 
 

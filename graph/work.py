@@ -10,14 +10,18 @@ from rescind.schema.fingerprints import Fingerprints
 from rescind.schema.moments import new_id, place, stamp
 
 
-@dataclass(frozen=True)
+@dataclass
 class Operation:
-    """What is fixed before the transaction, and so the same each time that it is tried."""
+    """What is fixed before the transaction, and so the same each time that it is tried.
+
+    `embedder` names the model of its `vectors`. A replay of the ledger has none.
+    """
 
     space: str
     now: datetime
     id: str = field(default_factory=new_id)
     vectors: dict[str, list[float]] = field(default_factory=dict)
+    embedder: str | None = None
 
 
 class Unembedded(Exception):
@@ -49,6 +53,11 @@ class Work:
         self.suppressed_categories: list[str] = node.get("suppressed_categories") or []
         self.suppressed_values: list[str] = node.get("suppressed_values") or []
         self.has_requests = bool(node.get("requested"))  # or has had
+        self.embeds = operation.embedder is not None
+        self.archive: str | None = node.get("archive")  # the URL of the space's folder there
+        self.quota: str | None = node.get("quota")  # as JSON
+        self.new_memories = 0  # that a quota may refuse
+        self.overfull = False  # room must be made after the commit
         self.audited: str | None = None  # the last audit entry, which the ledger must catch up on
         self._given = {"space": self.space, "print": print_, "now": stamp(self.now)}
 

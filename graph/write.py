@@ -1,7 +1,7 @@
 """Creating records, messages and edges."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
@@ -15,7 +15,7 @@ from rescind.language.topics import topics
 from rescind.schema import limits
 from rescind.schema.fate import Change
 from rescind.schema.fingerprints import normalise
-from rescind.schema.moments import BEGINNING, END, new_id, place
+from rescind.schema.moments import BEGINNING, END, new_id, place, stamp
 from rescind.schema.records import Origin, Reason, State, is_named
 from rescind.schema.stored import Edge, Stored, StoredMessage
 
@@ -23,6 +23,7 @@ from rescind.schema.stored import Edge, Stored, StoredMessage
 _ELSEWHERE = {"kind", "by", "agent_print", "activity", "activity_kind", "conversation", "inputs"}
 _PROPERTIES = Stored.model_fields.keys() - _ELSEWHERE - {"strength", "metadata", "unextracted"}
 _CONTENT = ("text", "category", "scope", "subject", "key", "value", "confidence", "importance")
+_NEVER_REFUSED = ("update", "correct", "confirm", "summarise", "generalise")  # by a quota
 
 
 def new_record(
@@ -62,6 +63,7 @@ def tombstone(record: Stored, reason: Reason, at: datetime) -> Stored:
             "until": datetime.fromisoformat(BEGINNING),
             "pinned": False,
             "twin": False,
+            "was": None,
             "unextracted": None,
             "is_instruction": False,
             "masked": [],
@@ -85,29 +87,36 @@ def _topics(record: Stored) -> list[list[str]]:
     return [list(pair) for pair in folded.items()]
 
 
-def _row(work: Work, record: Stored, text: str | None, vector: list[float] | None) -> Row:
-    properties = record.model_dump(mode="json", include=_PROPERTIES, exclude_defaults=True)
-    properties |= {"authority": record.origin.authority, "until": record.until.isoformat()}
-    if not record.deleted:
-        fresh_until = record.expires_at.astimezone(UTC).isoformat() if record.expires_at else END
-        properties |= {"scope": record.scope or "", "fresh_until": fresh_until}
-    if record.kind == "memory":
-        properties["metadata"] = as_json(record.metadata)
+def _words(work: Work, record: Stored, text: str | None) -> Row:
+    """What the text index holds of a record whose searchable text is `text`."""
     tokens = [work.uid] if text else []
     if text and record.origin == Origin.ASSISTANT:
         tokens.append(work.assistant_token)
-    # While an extracted memory stands, its sentence speaks for it.
-    claims = record.kind == "memory" and (record.expires_at or not record.extracted)
+    # While an extracted memory or a twin stands, its input speaks for it.
+    claims = record.kind == "memory" and (record.expires_at if record.extracted else text)
     if record.text and (claims or record.change):
         tokens.append(work.claim_token)
-    if tokens:
-        named = () if record.extracted else (record.key, record.subject)
-        words = " ".join(filter(None, (record.text, *named)))
-        properties |= {"terms": " ".join(terms(words)), "token": " ".join(tokens)}
+    if not tokens:
+        return {}
+    named = () if record.extracted else (record.key, record.subject)
+    words = " ".join(filter(None, (record.text, *named)))
+    return {"terms": " ".join(terms(words)), "token": " ".join(tokens)}
+
+
+def _row(work: Work, record: Stored, text: str | None, vector: list[float] | None) -> Row:
+    properties = record.model_dump(mode="json", include=_PROPERTIES, exclude_defaults=True)
+    properties |= {"authority": record.origin.authority, "until": record.until.isoformat()}
+    if not record.gone:
+        expiry = record.expires_at
+        properties["fresh_until"] = expiry.astimezone(UTC).isoformat() if expiry else END
+    if not record.deleted:
+        properties |= {"scope": record.scope or "", "due": stamp(work.now)}
+    if record.kind == "memory":
+        properties["metadata"] = as_json(record.metadata)
     return {
         "topics": _topics(record),
         "labels": [record.kind.title(), *(["Tombstone"] if record.deleted else [])],
-        "properties": properties,
+        "properties": properties | _words(work, record, text),
         "vector": vector,
         "agent": record.agent_print,
         "activity": record.activity,
@@ -134,8 +143,13 @@ def records(work: Work, new: Sequence[Stored]) -> None:
         agents = activities.setdefault(record.activity, blank)["agents"]
         if record.agent_print not in agents:
             agents.append(record.agent_print)
+    memories = [record for record in new if record.kind == "memory" and record.text]
+    work.new_memories += sum(record.activity_kind not in _NEVER_REFUSED for record in memories)
     work.run(
         "write/records",
+        memories=len(memories),
+        embedded=sum(map(bool, texts)),
+        embedded_characters=sum(len(text or "") for text in texts),
         agents=[
             {"print": print_, "name": name, "handle": _handle(name)}
             for print_, name in names.items()
@@ -144,6 +158,24 @@ def records(work: Work, new: Sequence[Stored]) -> None:
         rows=[_row(work, r, t, vectors[t] if t else None) for r, t in zip(new, texts, strict=True)],
         derivations=[{"id": r.id, "inputs": r.inputs} for r in new if r.inputs],
     )
+
+
+def index(work: Work, stored: Sequence[Stored], like: Mapping[str, str] | None = None) -> None:
+    """Let recall find these records. One whose id is in `like` takes that record's vector."""
+    like, texts = like or {}, {record.id: _searchable(record) for record in stored}
+    own = {id: text for id, text in texts.items() if text and id not in like}
+    vectors = work.vectors(own.values())
+    rows = [
+        {
+            "id": record.id,
+            "words": _words(work, record, texts[record.id]),
+            "vector": vectors[own[record.id]] if record.id in own else None,
+            "like": like.get(record.id),
+        }
+        for record in stored
+    ]
+    if rows:
+        work.run("write/index", rows=rows)
 
 
 def _handle(name: str | None) -> str | None:

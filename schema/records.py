@@ -33,6 +33,8 @@ class Reason(StrEnum):
     CARRIER = "carrier"
     FORGOTTEN = "forgotten"
     SUPPRESSED = "suppressed"
+    PRUNED = "pruned"
+    ARCHIVED = "archived"
 
 
 class Origin(StrEnum):

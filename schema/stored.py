@@ -22,7 +22,8 @@ class Stored(Record):
     until: datetime = datetime.fromisoformat(END)
     dated: bool = False  # the caller gave `said_at`
     extracted: bool = False
-    twin: bool = False  # extracted, and the whole of its sentence
+    twin: bool = False  # has the very words of its input, which recall finds in its place
+    was: State | None = None  # if pruned or archived: the state that its dependants go by
     text_print: str
     subject_print: str | None = None
     key_print: str | None = None
@@ -45,6 +46,11 @@ class Stored(Record):
     @property
     def deleted(self) -> bool:
         return self.state == State.DELETED
+
+    @property
+    def gone(self) -> bool:
+        """Forgotten or kept out, and not just pruned or archived."""
+        return self.deleted and not self.was
 
     @property
     def former(self) -> bool:

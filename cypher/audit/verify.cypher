@@ -19,6 +19,8 @@ LET first = head(COLLECT {
 })
 LET erasing = coalesce(space.erasing = audit.id, false)
 RETURN store.scrubbed >= audit.sequence AND NOT erasing AS scrubbed, erasing,
+  space.archive IS NOT NULL AND audit.sequence > space.purged AS unpurged,
+  toString(audit.purged_at) AS purged_at,
   size([r IN records WHERE r.state <> 'deleted'
     OR coalesce(r.text, r.metadata, r.key, r.value, r.subject, r.terms, r.embedding) IS NOT NULL
     OR EXISTS {

@@ -1,6 +1,6 @@
 // Turn the records $ids, all that derives from them and the assistant's echoes of that into
 // tombstones of the audit entry $audit, but not the memories $spared, which outlast their sentence.
-// Returns those that were not tombstones before.
+// Returns those that were not forgotten before. What was pruned or archived is forgotten too.
 MATCH (audit:Audit {id: $audit})
 UNWIND $ids AS id
 MATCH (start:Record {space: $space, id: id})
@@ -8,7 +8,7 @@ MATCH (start) (
   ()<-[e:WAS_DERIVED_FROM|RESTATES]-(next) WHERE (e:WAS_DERIVED_FROM OR e.echo) AND NOT next.id IN $spared
 )* (r)
 WITH DISTINCT r, audit  // straight after the match, so that the planner walks nodes and not paths
-WHERE r.state <> 'deleted'
+WHERE coalesce(r.was, r.state) <> 'deleted'
 // Only what is listed here survives, so that a new property cannot be overlooked.
 SET r = r {
   .id, .space, .origin, .authority, .said_at, .recorded_at, .valid_from, .valid_to, .expires_at,

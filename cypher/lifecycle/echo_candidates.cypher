@@ -41,7 +41,8 @@ RETURN given.id AS id, [r IN worded | r.id] AS worded,
   COLLECT {
     UNWIND own + worded + prompted + near AS found
     UNWIND [found] + [(found)<-[:WAS_DERIVED_FROM]-(memory {extracted: true}) | memory] AS r
-    WITH DISTINCT r WHERE (r.terms IS NOT NULL OR r.twin) AND r <> claim AND NOT r.id IN $leave_out
+    WITH DISTINCT r WHERE (r.terms IS NOT NULL OR (r.twin AND r.text IS NOT NULL))
+      AND r <> claim AND NOT r.id IN $leave_out
     LET sentence = CASE WHEN r.extracted THEN head([(r)-[:WAS_DERIVED_FROM]->(s) | s]) ELSE r END
     MATCH (sentence)-[:WAS_ATTRIBUTED_TO]->(agent)
     RETURN r {

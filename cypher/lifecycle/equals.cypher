@@ -9,5 +9,7 @@ CALL (r) {
   MATCH (same:Memory {space: $space, key_print: r.key_print}) WHERE same.value_print = r.value_print
   RETURN same
 }
-FILTER same.state <> 'deleted'
+FILTER coalesce(same.was, same.state) <> 'deleted'
+  // A claim that upkeep copied into a summary only follows its input.
+  AND (same = r OR same.twin IS NULL OR same.extracted)
 RETURN DISTINCT same.id AS id

@@ -15,7 +15,7 @@ CALL () {
   MATCH (n:Topic {space: $space}) WHERE n.folded IS NOT NULL RETURN n
 }
 WITH n LIMIT $limit
-WITH n, CASE WHEN n:Record AND NOT n:Tombstone THEN n.id END AS id
+WITH n, CASE WHEN n:Record AND (NOT n:Tombstone OR n.was IS NOT NULL) THEN n.id END AS id
 DETACH DELETE n
 WITH count(*) AS nodes, collect(id) AS ids
 MATCH (space:Space {print: $print}) USING INDEX SEEK space:Space(print)
@@ -23,6 +23,7 @@ MATCH (audit:Audit {id: space.erasing}) USING INDEX SEEK audit:Audit(id)
 SET audit.count = audit.count + size(ids)
 CALL (space, nodes) {
   FILTER nodes < $limit
-  REMOVE space.id, space.erasing, space.unnamed, space.requested
+  REMOVE space.id, space.erasing, space.unnamed, space.requested, space.memories,
+    space.embedded, space.embedded_characters, space.llm_calls, space.llm_characters
 }
 RETURN nodes, ids

@@ -1,5 +1,9 @@
-// Set the state of each record in $rows.
+// Set the state of each record in $rows. One that was pruned or archived only notes it, in `was`.
+// Returns those that may be served again and have lost their vector.
 UNWIND $rows AS row
 MATCH (r:Record {space: $space, id: row.id})
-SET r.state = row.state, r.reason = row.reason, r.valid_to = datetime(row.valid_to),
-    r.until = datetime(row.until)
+SET r.valid_to = datetime(row.valid_to), r.was = CASE WHEN r.was IS NOT NULL THEN row.state END
+WITH r, row WHERE r.was IS NULL
+SET r.state = row.state, r.reason = row.reason, r.until = datetime(row.until), r.due = $now
+WITH r WHERE r.unembedded AND r.until > datetime($never)
+RETURN r.id AS id

@@ -1,4 +1,4 @@
-// The tombstones among $ids.
+// The tombstones among $ids, but not those that were only pruned or archived.
 UNWIND $ids AS id
-MATCH (r:Record {space: $space, id: id}) WHERE r.state = 'deleted'
+MATCH (r:Record {space: $space, id: id}) WHERE coalesce(r.was, r.state) = 'deleted'
 RETURN id

@@ -4,7 +4,8 @@ OPTIONAL MATCH (store:Rescind {name: 'store'})
 OPTIONAL MATCH (space:Space {print: $print})
 RETURN store.uid = $store AND store.secret_check = $secret_check
          AND ($entry IS NULL OR EXISTS { (:Audit {id: $entry}) }) AS current,
+       CASE WHEN store.switching IS NULL THEN store.embedder END AS model,
        space {
          .id, .uid, .erased, .erasing, .unnamed, .suppressed_categories, .suppressed_values,
-         .requested
+         .requested, .archive, quota: coalesce(space.quota, store.quota)
        } AS space

@@ -3,7 +3,7 @@ CALL () {
   UNWIND $conversations AS given
   MERGE (conversation:Conversation {space: $space, print: given.print})
   ON CREATE SET conversation.id = given.id, conversation.length = 0
-  SET conversation.name = coalesce(given.name, conversation.name),
+  SET conversation.name = coalesce(given.name, conversation.name), conversation.due = '',
       conversation.length = CASE WHEN given.length > conversation.length
                                  THEN given.length ELSE conversation.length END
 }

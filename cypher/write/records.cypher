@@ -1,6 +1,10 @@
 // Create the records in $rows, with their agents, activities, topics, messages and inputs.
 CALL () {
-  MATCH (space:Space {print: $print}) WHERE space.id IS NULL AND space.unnamed IS NULL
+  MATCH (space:Space {print: $print})
+  SET space.memories = space.memories + $memories,  // null until a quota has them counted
+      space.embedded = coalesce(space.embedded, 0) + $embedded,
+      space.embedded_characters = coalesce(space.embedded_characters, 0) + $embedded_characters
+  WITH space WHERE space.id IS NULL AND space.unnamed IS NULL
   SET space.id = $space
 }
 CALL () {
@@ -54,5 +58,5 @@ MATCH (input:Record {space: $space, id: id})
 CREATE (r)-[:WAS_DERIVED_FROM]->(input)
 MERGE (activity)-[:USED]->(input)
 // A twin is not indexed. Its sentence is found in its place, and ranked by what it yields.
-FILTER r.twin
+FILTER r.twin AND r.extracted
 SET input.yields = r.category

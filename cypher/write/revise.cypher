@@ -1,4 +1,7 @@
 // Set $properties (a mark, a hold or a pin) on the records $ids. A tombstone can only be undone.
 UNWIND $ids AS id
-MATCH (r:Record {space: $space, id: id}) WHERE r.state <> 'deleted' OR $properties.mark[0] = 'undone'
+MATCH (r:Record {space: $space, id: id})
+WHERE coalesce(r.was, r.state) <> 'deleted' OR $properties.mark[0] = 'undone'
 SET r += $properties
+WITH r WHERE r.state <> 'deleted'
+SET r.due = $now
