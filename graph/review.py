@@ -34,8 +34,8 @@ def _held(work: Work, before: str | None, limit: int) -> list[str]:
 
 def waiting(work: Work, most: int) -> int:
     """How many decisions wait, counted up to `most`."""
-    found = _requests(work, most, 0), _conflicts(work, most), _held(work, None, most)
-    return min(most, sum(map(len, found)))
+    found = [*_requests(work, most, 0), *_conflicts(work, most), *_held(work, None, most)]
+    return min(most, len(found))
 
 
 def queue(work: Work, choice: Choice, limit: int) -> Queue:
