@@ -195,8 +195,19 @@ class Message(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _bare_text(cls, given: Any) -> Any:
-        return {"role": "user", "content": given} if isinstance(given, str) else given
+    def _without_role(cls, given: Any) -> Any:
+        """Bare text is a user's. OpenAI's Responses give calls, results and reasoning no role."""
+        if isinstance(given, str):
+            return {"role": "user", "content": given}
+        fields = dict(given) if isinstance(given, BaseModel) else given
+        if isinstance(fields, dict) and "role" not in fields:
+            kind = str(fields.get("type"))
+            if kind.endswith("_call_output"):
+                output = fields.get("output")
+                return {"role": "tool", "content": [output] if output else None}
+            if kind == "reasoning" or kind.endswith("_call"):
+                return {"role": "assistant", "content": [{"type": kind}]}
+        return given
 
     @model_validator(mode="after")
     def _fits(self) -> "Message":

@@ -117,6 +117,20 @@ def test_no_lookup_of_an_adapter_scans_the_store(plan, name):  # noqa: F811
     assert [operator for operator in operators if SCANS.search(operator)] == []
 
 
+def test_the_items_of_a_response_need_no_role(space):
+    from openai.types.responses import ResponseFunctionToolCall, ResponseReasoningItem
+
+    added = space.add_messages(
+        [
+            ResponseReasoningItem(id="r", type="reasoning", summary=[]),
+            ResponseFunctionToolCall(type="function_call", call_id="c", name="f", arguments="{}"),
+            {"type": "function_call_output", "call_id": "c", "output": "Rain until noon."},
+        ]
+    )
+    assert [skipped.reason for skipped in added.skipped] == ["not_text", "not_text"]
+    assert [source.origin for source in added.messages[2].sources] == ["observed"]
+
+
 def test_an_adapter_says_what_it_needs(space):
     from rescind.langgraph import RescindStore
 
