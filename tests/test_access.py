@@ -30,6 +30,7 @@ def attempt(service, verb, space, token):
 
 def test_no_route_is_left_out_of_these_tests(store):
     routes = {route.path for route in create_app(store).routes}
+    routes = {path for path in routes if "/inspector" not in path}  # see test_inspector_access.py
     assert routes == {*map(path_of, VERBS)} | KEYLESS | ANY_KEY | STATIC
 
 

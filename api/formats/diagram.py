@@ -20,8 +20,8 @@ _LINE_CELLS, _LINES, _CHARS = 28, 3, 300
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _STATES = {
     State.NEEDS_REVIEW: "Held back",
-    State.SUPERSEDED: "Superseded",
-    State.DELETED: "Deleted",
+    State.SUPERSEDED: "Replaced",
+    State.DELETED: "Forgotten",
 }
 # What the record at the other end of an edge is, if the edge ends there and if it starts there.
 _RELATIONS = {

@@ -15,6 +15,7 @@ from rescind.api.http.problems import answer_errors
 from rescind.api.http.routes import JSON, Route
 from rescind.api.http.verbs import Verb
 from rescind.api.http.watch import Metrics, Readiness
+from rescind.api.inspector import routes as inspector
 from rescind.api.store import Store
 from rescind.schema.wire import Offer, path_of
 
@@ -42,6 +43,8 @@ def create_app(store: Store) -> FastAPI:
     answer_errors(app)
     for verb in verbs:
         app.add_api_route(path_of(verb.name), Route(verb, store, gate).answer, methods=["POST"])
+
+    inspector.add(app)
 
     @app.get("/v1")
     async def offer(request: Request) -> Response:
