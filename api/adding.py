@@ -6,12 +6,14 @@ from functools import cache, partial
 
 from rescind.graph import admit, extract, ingest
 from rescind.graph.gate import Graph
+from rescind.graph.work import Work
 from rescind.language import findings
 from rescind.language.drafts import Turn
 from rescind.language.extract.protocol import Extractor, Said
 from rescind.schema.errors import Unavailable
 from rescind.schema.records import is_named
-from rescind.schema.results import Added, Extracted
+from rescind.schema.results import Added, Decision, Extracted
+from rescind.schema.stored import Stored
 
 _MESSAGES_A_CALL = 200
 
@@ -86,9 +88,14 @@ class Adder:
             why = str(error)
             self.graph.write(self.graph.begin(space), lambda w: extract.note(w, messages, why))
             return Extracted(error=why)
-        memories, decisions = self.graph.write(
-            self.graph.begin(space), lambda work: extract.commit(work, messages, sentences, found)
-        )
+
+        def commit(work: Work) -> tuple[list[Stored], list[Decision]]:
+            if self.model:
+                texts = [*(s.text or "" for s in sentences), *(c.text for c in found.claims)]
+                work.run("upkeep/llm_used", characters=sum(map(len, texts)))
+            return extract.commit(work, messages, sentences, found)
+
+        memories, decisions = self.graph.write(self.graph.begin(space), commit)
         return Extracted(memories=[memory.public() for memory in memories], decisions=decisions)
 
 

@@ -85,6 +85,12 @@ class AsyncSpace:
         unsuppress = _like(Space.unsuppress)
         export = _like(Space.export)
         load = _like(Space.load)
+        maintain = _like(Space.maintain)
+        policy = _like(Space.policy)
+        preview_policy = _like(Space.preview_policy)
+        set_policy = _like(Space.set_policy)
+        stats = _like(Space.stats)
+        unarchive = _like(Space.unarchive)
 
 
 class AsyncStore:
@@ -159,6 +165,12 @@ class AsyncStore:
         recall = _like(Store.recall)
         backup = _like(Store.backup)
         scrub = _like(Store.scrub)
+        maintain = _like(Store.maintain)
+        policy = _like(Store.policy)
+        preview_policy = _like(Store.preview_policy)
+        set_policy = _like(Store.set_policy)
+        stats = _like(Store.stats)
+        reembed = _like(Store.reembed)
         queries = _like(Store.queries)
         query = _like(Store.query)
         check = _like(Store.check)

@@ -75,7 +75,8 @@ def assemble(
     **given: Any,
 ) -> Parts:
     """Connect. Where `managed` is None, the server is managed unless the settings name one."""
-    settings = Settings.load(**given)
+    # On a clock of the caller's, upkeep runs only when it is called, unless they say otherwise.
+    settings = Settings.load(**{"upkeep": False if clock else None} | given)
     managed = not settings.uri if managed is None else managed
     server = ManagedServer(settings) if managed else None
     if not (managed or settings.uri):

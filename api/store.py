@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from rescind.api import backups
+from rescind.api.background import Background
 from rescind.api.parts import Parts, assemble
 from rescind.api.recall import MAX_TOKENS
 from rescind.api.remote import RemoteStore
@@ -30,8 +31,11 @@ class Store(StoreStewardship, StoreUpkeep):
     def __init__(self, parts: Parts) -> None:
         self.settings = parts.settings
         self._parts, self._graph, self._recaller = parts, parts.graph, parts.recaller
+        self._background = Background(parts)
         try:
             self._graph.open()
+            if parts.server:
+                self._background.start()
         except BaseException:
             self.close()
             raise
@@ -117,6 +121,7 @@ class Store(StoreStewardship, StoreUpkeep):
 
     def close(self) -> None:
         """Let go of the database. The managed server stays for the next process."""
+        self._background.stop()
         self._parts.close()
 
     def __enter__(self) -> Self:

@@ -64,6 +64,14 @@ COMMANDS: Sections = {
         "check": ("cli.steward:check", "Verify the graph's invariants."),
         "revert": ("cli.steward:revert", "Withdraw what one agent version made."),
     },
+    "Upkeep": {
+        "maintain": ("cli.upkeep:maintain", "Do the upkeep that is due."),
+        "stats": ("cli.upkeep:stats", "Show what is stored, how it grows and what it costs."),
+        "policy": ("cli.upkeep:policy", "Show the policy for upkeep."),
+        "set-policy": ("cli.upkeep:set_policy", "Set retention, a quota and more from a file."),
+        "unarchive": ("space:Space.unarchive", "Bring records back from the archive."),
+        "reembed": ("cli.upkeep:reembed", "Move to another embedding model."),
+    },
     "Operate": {
         "export": ("space:Space.export", "Write a space to a file."),
         "load": ("space:Space.load", "Merge an export into a space."),

@@ -57,6 +57,7 @@ def serve(
         raise InvalidInput("workers: must be at least 1")
     with _listen(host, port) as listener, Store.open(**store_options) as store:
         _announce(store, listener)
+        store._background.start()
         if threading.current_thread() is threading.main_thread():
             # uvicorn raises the signal again when it is done, and the store must still be closed.
             signal.signal(signal.SIGTERM, signal.default_int_handler)

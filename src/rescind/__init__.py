@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from rescind.schema.access import Unauthorized as Unauthorized
     from rescind.schema.errors import *  # noqa: F403
     from rescind.schema.inputs import Message as Message
+    from rescind.schema.policy import Policy as Policy
     from rescind.schema.records import *  # noqa: F403
     from rescind.schema.results import *  # noqa: F403
 
@@ -32,6 +33,7 @@ _HOMES = {
         "schema.access": "Forbidden Unauthorized",
         "schema.errors": "InvalidInput LimitExceeded NotFound RescindError StaleInput Unavailable",
         "schema.inputs": "Message",
+        "schema.policy": "Policy",
         "schema.records": "Category Origin Reason Record State",
         "schema.results": "Added Decision Explanation Item Page Recall Receipt Request Summary",
     }.items()
