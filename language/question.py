@@ -1,42 +1,71 @@
-"""What a query asks for, beyond its meaning: its keywords, a date, the past."""
+"""What a query asks for, beyond its meaning: its keywords, a speaker, a date, the past."""
 
+import re
+from collections.abc import Collection
 from dataclasses import dataclass
+from datetime import datetime
 
-from rescind.language.terms import WORDS, keywords, words
+from rescind.language.dates import periods
+from rescind.language.terms import WORDS, keywords, stem, word_list, words
 
 _MOST_TERMS = 900  # Lucene takes 1,024 clauses
-_PAST = WORDS["past"]
+_DATED_CHARS = 1_000  # a date further on is part of a paste, and not of the question
+_PAST, _ASKS = WORDS["past"], WORDS["asks"]
+_FIRST_PERSON = word_list("first_person")
 _MONTHS = {name: number for number, name in enumerate(WORDS["months"].split(), 1)}
+_NAME = re.compile(r"(\w+)(?:['’]s)?")
 
 
 @dataclass(frozen=True)
 class Question:
+    """`names` are the terms that may name a speaker. `asks` has the kinds of answer wanted.
+
+    `periods` are in seconds since 1970; `months` are those named without a year.
+    """
+
+    text: str
     terms: list[str]
+    names: list[str]
+    periods: list[tuple[float, float]]
     months: set[int]
-    years: set[int]
+    asks: frozenset[str]
+    personal: bool
     about_past: bool
 
+    def without(self, speakers: Collection[str]) -> str:
+        """The text to embed. A speaker's name would draw it to greetings, and not to their words."""
+        if not speakers or all(term in speakers for term in self.terms):
+            return self.text
+        return _NAME.sub(lambda word: "" if stem(word[1]) in speakers else word[0], self.text)
 
-def understand(query: str) -> Question:
+
+def understand(query: str, now: datetime) -> Question:
     found = words(query)
     plain = [word.casefold() for word in found]
+    spaced = " ".join(["^", *plain, ""])
+    named = [word for word in found if not word.islower()] if query != query.lower() else found
     # "May" and "march" are also verbs, so they need their capital, and not as the first word.
     months = {
         _MONTHS[lower]
         for index, (word, lower) in enumerate(zip(found, plain, strict=True))
         if lower in _MONTHS and (lower not in ("may", "march") or (index and word.istitle()))
     }
+    with_year = any(len(word) == 4 and word.isdecimal() for word in plain)
     return Question(
+        text=query,
         terms=keywords(query)[:_MOST_TERMS],
-        months=months,
-        years={int(w) for w in plain if len(w) == 4 and w.isdecimal() and w[:2] in ("19", "20")},
-        about_past=_about_past(plain),
+        names=[*{stem(word) for word in named}][:_MOST_TERMS],
+        periods=[(a.timestamp(), b.timestamp()) for a, b in periods(query[:_DATED_CHARS], now)],
+        months=set() if with_year else months,
+        asks=frozenset(
+            kind for kind, cues in _ASKS.items() if any(f" {cue} " in f" {spaced}" for cue in cues)
+        ),
+        personal=not _FIRST_PERSON.isdisjoint(plain),
+        about_past=_about_past(plain, spaced),
     )
 
 
-def _about_past(plain: list[str]) -> bool:
-    spaced = " ".join(["", *plain, ""])
-
+def _about_past(plain: list[str], spaced: str) -> bool:
     def has(name: str) -> bool:
         return not set(_PAST[name].split()).isdisjoint(plain)
 

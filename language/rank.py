@@ -1,68 +1,59 @@
-"""Ranking candidates with one small linear score. A memory or a message takes one slot."""
+"""Ranking with one small linear score, and dropping what is not relevant."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rescind.language.question import Question
+from rescind.language.signals import Candidate, Floats, Table, table
 from rescind.language.terms import STOP, WORDS, stem
 
+# `benchmarks/weights.py` fits these. docs/recall.md says what each signal is.
 WEIGHTS = {
     "meaning": 1.0,
-    "words": 0.4,
-    "second": 0.1,
-    "previous": 0.3,
-    "following": 0.15,
-    "nearby": 0.15,
-    "speaker": 0.3,
-    "date": 0.3,
-    "length": 0.05,
-    "conversation": 0.2,
-    "memory": 0.3,
-    "authority": 0.1,
+    "words": 0.05,
+    "answers": 0.4,
+    "nearby": 0.25,
+    "covers": 0.2,
+    "context": 0.25,
+    "conversation": 0.45,
+    "opening": 0.25,
+    "speaker": 0.35,
+    "date": 0.6,
+    "length": 0.07,
+    "question": -0.1,
+    "memory": 0.1,
+    "preference": 0.4,
+    "kind": 0.2,
+    "hearsay": -0.3,
 }
-DECAY, HALF_LIFE_DAYS = 0.03, 180
 _TIMELESS = ("identity", "constraint")
 _REPEAT = 0.6  # what is left of the score of a memory that adds little to a better one
 _AROUND = 2  # sentences on each side of a hit
-_STOP_TERMS = frozenset(map(stem, STOP))
+_CONTENDERS = 4  # the best rows, which may be versions of one answer
+_STOP_TERMS = frozenset(map(stem, STOP)) - {"no", "not", "never"}
 _RELATION_TERMS = frozenset(stem(word) for line in WORDS["relations"] for word in line.split())
-_DENIALS = frozenset({"no", "not", "never"})
 
 
-class Candidate(NamedTuple):
-    id: str
-    meaning: float  # the cosine with the query
-    words: float  # BM25
-    terms: str
-    conversation: str | None
-    turn: int
-    position: int
-    speaker: str | None
-    authority: int
-    said: int  # seconds since 1970 on the speaker's clock
-    category: str | None
-    memory: bool
-    confidence: float
-    pinned: bool
-    metadata: str | None
+class Decay(NamedTuple):
+    """The share of its score that a record loses with great age, and how soon it loses half."""
+
+    weight: float = 0.03
+    half_life_days: float = 180
 
 
-@dataclass
+@dataclass(slots=True)
 class Slot:
-    """A memory, or a message with its matching sentences, best first. A neighbour has none."""
+    """A memory, or a message with its matching sentences, best first. An answer has none."""
 
     hits: list[Candidate]
     message: tuple[str, int] | None
-    score: float = 0.0
-    relevant: bool = False
-
-    @property
-    def pinned(self) -> bool:
-        return any(hit.pinned for hit in self.hits)
+    score: float
+    row: int
 
     def positions(self) -> tuple[int | None, list[int]]:
         """Of its best sentence, and of all that are worth quoting."""
@@ -72,138 +63,102 @@ class Slot:
         return self.hits[0].position if self.hits else None, [*around]
 
 
-def _gist(candidate: Candidate) -> list[str]:
-    return [term for term in candidate.terms.split() if term not in _STOP_TERMS or term in _DENIALS]
+def _relevant(question: Question, rows: Table, floor: float, named: bool) -> NDArray[np.bool_]:
+    """Nothing, unless some row is clearly relevant; and then also those that may well be."""
+    meaning, lasting = rows.columns["meaning"], rows.columns["preference"] > 0
+    length = np.exp(rows.columns["length"]) * 5  # in words that count
+    worded = 2 * rows.shared >= np.minimum(max(rows.asked, 1), np.maximum(length, 3))
+    # A question about the world needs more likeness than one about the person who asks it.
+    clear = floor * (1 if question.personal or named else 1.3)
+    sure = (meaning >= clear) | (lasting & (meaning >= 0.7 * floor))
+    sure |= worded & (rows.shared > 1) | (rows.shared == max(rows.asked, 1))
+    if not sure.any():
+        return sure
+    helped = (rows.shared > 0) | lasting | (rows.columns["speaker"] * rows.columns["context"] > 0)
+    likely = (meaning >= floor) | helped & (meaning >= 0.6 * floor)
+    return sure | worded | likely | (rows.columns["answers"] > 0.6 * floor)
 
 
-def _relevant(candidate: Candidate, asked: set[str], floor: float) -> bool:
-    """Near enough in meaning, or sharing most of the words of the shorter of the two."""
-    if candidate.meaning >= floor:
-        return True
-    if not candidate.words:
-        return False
-    shared = len(asked.intersection(candidate.terms.split()))
-    shorter = min(len(asked), max(len(set(_gist(candidate))), 3))
-    return shared > 0 and (2 * shared >= shorter or candidate.meaning >= floor * 0.6)
-
-
-def _slots(candidates: Sequence[Candidate], base: NDArray[np.float64]) -> list[Slot]:
-    slots: dict[object, Slot] = {}
+def _slots(
+    candidates: Sequence[Candidate], rows: Table, scores: Floats, kept: list[int]
+) -> Iterator[Slot]:
+    """The same words from the same speaker are one claim, however often they were said."""
     said: set[tuple[str, str | None]] = set()
-    for index in np.argsort(-base).tolist():
-        candidate = candidates[index]
-        if candidate.conversation is None:
-            slots[candidate.id] = Slot([candidate], None)
-        # The same words from the same speaker are one claim, however often they were said.
-        elif (wording := (candidate.terms, candidate.speaker)) not in said or candidate.pinned:
-            said.add(wording)
-            message = (candidate.conversation, candidate.turn)
-            slots.setdefault(message, Slot([], message)).hits.append(candidate)
-    return list(slots.values())
-
-
-def features(
-    question: Question, candidates: Sequence[Candidate], speakers: Sequence[str], floor: float
-) -> tuple[list[Slot], dict[str, NDArray[np.float64]]]:
-    """The slots, and a column of each feature in WEIGHTS."""
-    meaning = np.array([c.meaning for c in candidates])
-    words = np.array([c.words for c in candidates])
-    words /= words.max() or 1
-    base = meaning + WEIGHTS["words"] * words
-    authority = np.array([c.authority for c in candidates])
-    row = {c.id: index for index, c in enumerate(candidates)}
-    # Of equal wordings, the one with most authority, and then the latest, stands for the rest.
-    order = np.array([c.said for c in candidates]).argsort().argsort()
-    slots = _slots(candidates, base + 0.03 * authority + 0.01 * order / len(order))
-
-    asked = set(question.terms).difference(speakers) or set(question.terms)
-    for slot in slots:
-        slot.relevant = any(_relevant(hit, asked, floor) for hit in slot.hits)
-    # What a hit lends to the turns around it: how far it stands above the common run.
-    typical = min(float(np.median(base)), floor)
-    lent = {
-        slot.message: max(base[row[slot.hits[0].id]] - typical, 0.0)
-        for slot in slots
-        if slot.message and slot.relevant
-    }
-    held = {slot.message for slot in slots}
-    answers = [(conversation, turn + 1) for conversation, turn in [*lent][:10]]
-    slots += [Slot([], message) for message in answers if message not in held]
-    totals: dict[str, float] = {}
-    for (conversation, _), amount in lent.items():
-        totals[conversation] = totals.get(conversation, 0.0) + amount**2
-    most = max(totals.values(), default=0.0) or 1.0
-
-    def near(slot: Slot, *steps: int) -> float:
-        if not slot.message:
-            return 0.0
-        return max(lent.get((slot.message[0], slot.message[1] + step), 0.0) for step in steps)
-
-    def describe(slot: Slot) -> tuple[float, ...]:
-        around = (near(slot, -1), near(slot, 1), near(slot, -2, 2))
-        context = totals.get(slot.message[0], 0.0) / most if slot.message else 0.0
-        slot.relevant |= around[0] > floor
-        if not slot.hits:
-            return (typical, 0, 0, *around, 0, 0, 0, context, 0, 0)
-        best, rows = slot.hits[0], [row[hit.id] for hit in slot.hits]
-        return (
-            max(hit.meaning for hit in slot.hits),
-            max(words[index] for index in rows),
-            base[rows[1]] if len(rows) > 1 else 0.0,
-            *around,
-            best.speaker in speakers,
-            _in_period(question, best.said),
-            np.log(max(best.terms.count(" ") + 1, 1) / 10).clip(-1, 1),
-            context,
-            best.confidence if slot.message is None else 0.0,
-            best.authority / 3,
-        )
-
-    table = np.array([describe(slot) for slot in slots], dtype=np.float64)
-    return slots, dict(zip(WEIGHTS, table.T, strict=True))
-
-
-def _in_period(question: Question, said: int) -> float:
-    """1 if said in a month that the question names, a half in the month after or only that year."""
-    if not (question.months or question.years):
-        return 0.0
-    year, month = divmod(np.datetime64(said, "s").astype("datetime64[M]").astype(int), 12)
-    if question.years and 1970 + year not in question.years:
-        return 0.0
-    if month + 1 in question.months:
-        return 1.0
-    return 0.5 if month in question.months or not question.months else 0.0
+    found = len(rows.starts) - 1
+    for row in kept:
+        source = row if row < found else rows.after[row - found]
+        hits = [candidates[n] for n in rows.order[rows.starts[source] : rows.starts[source + 1]]]
+        first, answer = hits[0], row >= found
+        if first.conversation is None or first.turn is None:
+            yield Slot(hits, None, float(scores[row]), row)
+            continue
+        hits = [] if answer else [h for h in hits if h.pinned or (h.terms, h.speaker) not in said]
+        if hits or answer:
+            said.update((hit.terms, hit.speaker) for hit in hits[:1])
+            yield Slot(hits, (first.conversation, first.turn + answer), float(scores[row]), row)
 
 
 def rank(
     question: Question,
     candidates: Sequence[Candidate],
     speakers: Sequence[str],
+    *,
     floor: float,
     now: float,
-) -> list[Slot]:
-    """The pinned slots, then the relevant ones, best first."""
+    decay: Decay,
+    wanted: int,
+) -> tuple[list[Slot], dict[str, Floats]]:
+    """The pinned slots and up to `wanted` relevant ones, best first; and each row's signals."""
     if not candidates:
-        return []
-    slots, columns = features(question, candidates, speakers, floor)
-    scores = sum(weight * columns[name] for name, weight in WEIGHTS.items())
-    fading = [
-        s.hits[0].said if s.hits and s.hits[0].category not in _TIMELESS else now for s in slots
-    ]
-    age = np.maximum(now - np.array(fading), 0) / 86400
-    scores *= 1 - DECAY * (1 - 0.5 ** (age / HALF_LIFE_DAYS))
-    for slot, score in zip(slots, scores.tolist(), strict=True):
-        slot.score = score
-    kept = sorted((s for s in slots if s.relevant or s.pinned), key=lambda s: -s.score)
-    _demote_repeats(question, [slot for slot in kept if slot.hits and slot.hits[0].category])
-    return sorted(kept, key=lambda slot: (not slot.pinned, -slot.score))
+        return [], {}
+    rows = table(question, candidates, speakers)
+    scores = np.array([*WEIGHTS.values()]) @ np.array([rows.columns[name] for name in WEIGHTS])
+    top = [candidates[rows.order[start]] for start in rows.starts[:-1]]
+    age = np.array([0 if c.category in _TIMELESS else max(now - c.said, 0) for c in top]) / 86_400
+    scores[: len(top)] *= 1 - decay.weight * (1 - 0.5 ** (age / decay.half_life_days))
+    pinned = np.zeros(len(scores), dtype=bool)
+    pinned[: len(top)] = np.logical_or.reduceat(
+        np.array([c.pinned for c in candidates])[rows.order], rows.starts[:-1]
+    )
+    relevant = _relevant(question, rows, floor, bool(speakers)) & ~pinned
+    ranked = np.argsort(-scores, kind="stable")
+    slots = [*islice(_slots(candidates, rows, scores, ranked[relevant[ranked]].tolist()), wanted)]
+    _demote_repeats(question, slots)
+    if not (question.about_past or question.periods or question.months or "earliest" in question.asks):
+        _newer_first(slots, rows)
+    return [*_slots(candidates, rows, scores, ranked[pinned[ranked]].tolist()), *slots], rows.columns
 
 
-def _demote_repeats(question: Question, memories: list[Slot]) -> None:
+def _demote_repeats(question: Question, slots: list[Slot]) -> None:
     """Let a memory that says something else go before another wording of a better one."""
-    seen: list[set[str]] = []
-    for slot in memories[:100]:
-        terms = set(_gist(slot.hits[0])).difference(question.terms, _RELATION_TERMS)
-        if any(2 * len(terms & other) > min(len(terms), len(other)) > 0 for other in seen):
-            slot.score *= _REPEAT
-        seen.append(terms)
+    seen: list[tuple[set[str], str | None]] = []
+    common = _STOP_TERMS.union(question.terms, _RELATION_TERMS)
+    for slot in slots[:100]:
+        if slot.hits and (not slot.message or slot.hits[0].category == "preference"):
+            terms, speaker = set(slot.hits[0].terms.split()) - common, slot.hits[0].speaker
+            if not any(term[0].isdigit() for term in terms) and any(
+                2 * len(terms & other) > min(len(terms), len(other)) > 0 and by == speaker
+                for other, by in seen
+            ):
+                slot.score -= abs(slot.score) * (1 - _REPEAT)
+            seen.append((terms, speaker))
+    slots.sort(key=lambda slot: -slot.score)
+
+
+def _newer_first(slots: list[Slot], rows: Table) -> None:
+    """Where one speaker answered the question more than once, the latest answer leads."""
+    if not slots or not slots[0].hits:
+        return
+    best, meaning = slots[0].hits[0], rows.columns["meaning"]
+    places = [
+        number
+        for number, slot in enumerate(slots[:_CONTENDERS])
+        if slot.hits
+        and (slot.hits[0].speaker, slot.hits[0].authority) == (best.speaker, best.authority)
+        and meaning[slot.row] >= max(0.5, 0.65 * meaning[slots[0].row])
+        and rows.shared[slot.row] >= 0.3 * rows.shared[slots[0].row]
+    ]
+    scores = [slots[number].score for number in places]
+    by_date = sorted((slots[number] for number in places), key=lambda slot: -slot.hits[0].said)
+    for number, slot, score in zip(places, by_date, scores, strict=True):
+        slots[number], slot.score = slot, score
