@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from rescind.api.adding import Adder
-from rescind.api.recall import Recaller
+from rescind.api.recall import Recaller, Reranker
 from rescind.graph.connection import Database
 from rescind.graph.gate import Graph
 from rescind.graph.local.server import ManagedServer
@@ -70,6 +70,7 @@ def assemble(
     managed: bool | None,
     embedder: Embedder | None = None,
     extractor: Extractor | None = None,
+    reranker: Reranker | None = None,
     count_tokens: Callable[[str], int] | None = None,
     clock: Callable[[], datetime] | None = None,
     **given: Any,
@@ -93,6 +94,6 @@ def assemble(
             database = Database(lambda: _login(settings), settings.database)
         opened.callback(database.close)
         graph = Graph(database, secret, embedder, settings, clock or (lambda: datetime.now(UTC)))
-        recaller = Recaller(graph, count, settings.min_similarity)
+        recaller = Recaller(graph, count, settings.min_similarity, reranker)
         adder = Adder(graph, extractor)
         return Parts(settings, server, graph, recaller, adder, opened.pop_all().close)

@@ -161,10 +161,21 @@ class Space(SpaceStewardship, SpaceUpkeep):
         min_authority: Origin | None = None,
         as_of: Time | None = None,
         where: Where | None = None,
+        profile: bool = False,
+        explain: bool = False,
     ) -> Recall:
         """What is relevant to a query, as a block for a prompt and as items. Writes nothing."""
         return self._recaller(
-            [self.id], query, max_tokens, limit, scope, min_authority, as_of, where
+            [self.id],
+            query,
+            max_tokens,
+            limit,
+            scope,
+            min_authority,
+            as_of,
+            where,
+            profile,
+            explain,
         )
 
     @checked

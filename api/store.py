@@ -24,8 +24,8 @@ from rescind.schema.results import Recall, Rekeyed
 class Store(StoreStewardship, StoreUpkeep):
     """Memory for any number of spaces, in one Neo4j database. Safe to share between threads.
 
-    `local`, `connect` and `open` take any setting by name, and also an `embedder`, a function
-    to `count_tokens`, and a `clock` that gives zone-aware times.
+    `local`, `connect` and `open` take any setting by name, and also an `embedder`, an
+    `extractor`, a `reranker`, a function to `count_tokens`, and a zone-aware `clock`.
     """
 
     def __init__(self, parts: Parts) -> None:
@@ -112,11 +112,13 @@ class Store(StoreStewardship, StoreUpkeep):
         min_authority: Origin | None = None,
         as_of: Time | None = None,
         where: Where | None = None,
+        profile: bool = False,
+        explain: bool = False,
     ) -> Recall:
         """Recall from several spaces into one block."""
         distinct = list(dict.fromkeys(spaces))
         return self._recaller(
-            distinct, query, max_tokens, limit, scope, min_authority, as_of, where
+            distinct, query, max_tokens, limit, scope, min_authority, as_of, where, profile, explain
         )
 
     def close(self) -> None:

@@ -6,7 +6,7 @@ import neo4j
 
 from rescind.graph import audit
 from rescind.graph.connection import Database, transaction
-from rescind.graph.work import Work
+from rescind.graph.work import Work, space_node
 from rescind.schema.exchange import Entry
 from rescind.schema.moments import new_id, place
 
@@ -30,8 +30,7 @@ def finish(database: Database, print_: str) -> list[str]:
 def _batch(print_: str, session: neo4j.Session) -> list[str] | None:
     with transaction(session) as statements:
         statements.run("write/lock", print=print_, uid=new_id())
-        [gate] = statements.run("read/gate", print=print_, store="", secret_check="", entry=None)
-        node = gate["space"]
+        node = space_node(statements, print_)
         if not node["erasing"]:
             return None
         name = node["id"] or node["unnamed"] or ""

@@ -1,7 +1,7 @@
 """The way into the graph. It locks, checks that nothing forgotten has come back, and retries."""
 
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
@@ -95,23 +95,10 @@ class Graph:
         listed: list[list[float]] = made.tolist()
         return listed
 
-    def with_vector(self, text: str, job: Callable[[list[float]], T]) -> T:
-        """Run `job` with the text's vector, and again if the store changed its model meanwhile."""
-        while True:
-            embedder = self.embedder
-            try:
-                result = job(self.embed([text])[0])
-            except Unavailable:
-                if self.embedder is embedder:
-                    raise
-            else:
-                if self.embedder is embedder:
-                    return result
-
     def _embed(self, operation: Operation, texts: list[str]) -> None:
         operation.vectors.update(zip(texts, self.embed(texts), strict=True))
 
-    def _enter(self, statements: Statements, print_: str) -> Row | None:
+    def _enter(self, statements: Statements, print_: str, names: Sequence[str] = ()) -> Row | None:
         levelled, tail = self._levelled, self.ledger.tail()
         [gate] = statements.run(
             "read/gate",
@@ -119,6 +106,7 @@ class Graph:
             store=self.identity.uid,
             secret_check=self.prints.check,
             entry=tail.id,
+            names=names,
         )
         if not gate["current"] or tail.sequence < levelled or gate["model"] != self.embedder.name:
             raise _Behind
@@ -141,13 +129,16 @@ class Graph:
                 if not (refused and self.database.run("reembed/state")[0]["switching"]):
                     raise
 
-    def read(self, space: str, job: Callable[[Work], T]) -> T:
-        """Run statements that change nothing. A space that is being erased reads as empty."""
+    def read(self, space: str, job: Callable[[Work], T], names: Sequence[str] = ()) -> T:
+        """Run statements that change nothing. A space that is being erased reads as empty.
+
+        The work's `speakers` are those of the terms in `names` that name one.
+        """
         operation = self.begin(space)
 
         def attempt(session: neo4j.Session) -> T:
             statements, print_ = Statements(session), self.prints.name(space)
-            node = self._enter(statements, print_)
+            node = self._enter(statements, print_, names)
             if node and node["erasing"]:
                 nowhere = replace(operation, space="")  # Its uid still finds its receipts.
                 return job(Work(statements, nowhere, self.prints, "", {"uid": node["uid"]}))

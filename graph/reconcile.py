@@ -9,7 +9,7 @@ from rescind.graph import audit, erase, forget, merge, requests, suppress
 from rescind.graph.connection import Database, Statements, transaction
 from rescind.graph.ledger import Ledger
 from rescind.graph.read import messages, record_lines
-from rescind.graph.work import Operation, Work
+from rescind.graph.work import Operation, Work, space_node
 from rescind.schema.exchange import Entry
 from rescind.schema.fingerprints import Fingerprints
 
@@ -91,8 +91,7 @@ def _apply(entry: Entry, print_: str, prints: Fingerprints, session: neo4j.Sessi
             return
         if not print_:
             return audit.record(statements, entry)
-        [gate] = statements.run("read/gate", print=print_, store="", secret_check="", entry=None)
-        node = gate["space"]
+        node = space_node(statements, print_)
         name = node["id"] or node["unnamed"] or _unnamed(entry)
         work = Work(statements, Operation(name, entry.at, entry.id), prints, print_, node)
         entry = entry.model_copy(update={"space_uid": work.uid})

@@ -1,6 +1,7 @@
 """Recall's two statements, with the ranking between them."""
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -10,26 +11,30 @@ from rescind.graph.connection import Row
 from rescind.graph.work import Work
 from rescind.language import serve
 from rescind.language.question import Question
-from rescind.language.rank import Candidate, Slot, rank
+from rescind.language.rank import WEIGHTS, Decay, Slot, rank
+from rescind.language.signals import Candidate, Floats
 from rescind.language.winners import Winner
 from rescind.schema.moments import BEGINNING, END, stamp
 from rescind.schema.records import Origin, State
 from rescind.schema.results import Conflict, Item
 
 CANDIDATES = 100
+PROFILE = "profile"
 _WIDENING = 4
 
 
 @dataclass(frozen=True)
 class Ask:
     question: Question
-    vector: list[float]
+    embed: Callable[[str], list[float]]
     wanted: int
     floor: float
-    scope: str | None
-    min_authority: Origin
-    as_of: datetime | None
-    where: dict[str, JsonValue] | None
+    scope: str | None = None
+    min_authority: Origin = Origin.ASSISTANT
+    as_of: datetime | None = None
+    where: dict[str, JsonValue] | None = None
+    profile: bool = False
+    explain: bool = False
 
 
 @dataclass(frozen=True)
@@ -64,54 +69,59 @@ def _matches(where: dict[str, JsonValue] | None, metadata: str | None) -> bool:
     return isinstance(held, dict) and all(k in held and _same(held[k], v) for k, v in where.items())
 
 
-def _ranked(work: Work, ask: Ask, filters: Row) -> list[Slot]:
+def candidates(work: Work, ask: Ask, limit: int = CANDIDATES) -> list[Candidate]:
+    # A speaker's name says who spoke, and little about which words to look for.
+    words = " ".join(t + "^0.05" if t in work.speakers else t for t in ask.question.terms)
+    [row] = work.run(
+        "read/candidates",
+        **_filters(work, ask),
+        vector=ask.embed(ask.question.without(work.speakers)),
+        words=f"+token:{work.uid}^0 +terms:({words or work.uid})",
+        authority=ask.min_authority.authority,
+        limit=limit,
+    )
+    return [*map(Candidate._make, row["candidates"])]
+
+
+def _ranked(work: Work, ask: Ask, wanted: int) -> tuple[list[Slot], dict[str, Floats]]:
     """Widen the search for as long as a filter or repetition leaves too few, and more may come."""
-    limit = max(CANDIDATES, 2 * ask.wanted)
+    limit, decay = max(CANDIDATES, 2 * ask.wanted), Decay(**work.decay)
     while True:
-        rows = work.run(
-            "read/candidates",
-            **filters,
-            vector=ask.vector,
-            terms=ask.question.terms,
-            token=work.uid,
-            authority=ask.min_authority.authority,
-            limit=limit,
+        found = candidates(work, ask, limit)
+        passed = [c for c in found if _matches(ask.where, c.metadata)] if ask.where else found
+        slots, signals = rank(
+            ask.question,
+            passed,
+            work.speakers,
+            floor=ask.floor,
+            now=work.now.timestamp(),
+            decay=decay,
+            wanted=wanted,
         )
-        found = [Candidate(*values) for row in rows for values in row["candidates"]]
-        passed = [candidate for candidate in found if _matches(ask.where, candidate.metadata)]
-        speakers = rows[0]["speakers"] if rows else []
-        slots = rank(ask.question, passed, speakers, ask.floor, work.now.timestamp())
+        if len(slots) >= ask.wanted:
+            return slots, signals
         # The vector index is approximate, so its list may be a little short of the nearest.
-        cut_off = (
-            sum(candidate.meaning >= ask.floor for candidate in found) >= 0.9 * limit
-            or sum(candidate.words > 0 for candidate in found) == limit
-        )
-        crowded = ask.where or 2 * len({c.terms for c in passed}) < limit or limit == CANDIDATES
-        if len({slot.hits[0].terms for slot in slots if slot.hits}) >= ask.wanted or not (
-            cut_off and crowded
-        ):
-            return slots
+        near = sum(candidate.meaning >= ask.floor for candidate in found) >= 0.9 * limit
+        worded = sum(candidate.words > 0 for candidate in found) == limit
+        thinned = len(passed) < len(found) or 2 * len({c.terms for c in passed}) < limit
+        if not (thinned and (near or worded)) and not (near and limit == CANDIDATES):
+            return slots, signals
         limit *= _WIDENING
 
 
 def search(work: Work, ask: Ask) -> Found:
-    filters = _filters(work, ask)
-    slots = _ranked(work, ask, filters)
-    # Statements of one claim share a slot, and a few more than wanted make up for other losses.
-    seen: set[object] = set()
-    taken = []
-    for slot in slots:
-        seen.add(slot.message or slot.hits[0].terms)
-        if len(seen) > ask.wanted + ask.wanted // 4 + 2:
-            break
-        taken.append(slot)
-    if not taken:
+    # A few more than wanted make up for statements of one claim, and for other losses.
+    wanted = ask.wanted + ask.wanted // 8 + 2
+    slots, signals = _ranked(work, ask, wanted)
+    summary = work.run("read/summary", summary=work.prints.name(PROFILE)) if ask.profile else []
+    profile = [id for row in summary for id in row["members"]]
+    if not (slots or profile):
         return Found([], [], more=False)
     [row] = work.run(
         "read/winners",
-        **filters,
-        ids=[hit.id for slot in taken for hit in slot.hits if hit.memory],
-        excerpts=[[*slot.message, *slot.positions()] for slot in taken if slot.message],
+        **_filters(work, ask),
+        ids=profile + [hit.id for slot in slots for hit in slot.hits if hit.memory],
+        excerpts=[[*slot.message, *slot.positions()] for slot in slots if slot.message],
     )
 
     def passes(record: Winner) -> bool:
@@ -119,4 +129,25 @@ def search(work: Work, ask: Ask) -> Found:
         return strong and _matches(ask.where, record.metadata)
 
     winners = [Winner.of(values) for values in row["records"]]
-    return Found(*serve.items(work.space, taken, winners, passes), more=len(taken) < len(slots))
+    unfiltered = not ask.where and ask.min_authority == Origin.ASSISTANT
+    choices, conflicts = serve.items(
+        work.space, slots, winners, bool if unfiltered else passes, profile
+    )
+    if ask.explain:
+        choices = _explained(choices, slots, winners, signals)
+    return Found(choices, conflicts, more=len(slots) >= wanted)
+
+
+def _explained(
+    choices: list[list[Item]], slots: list[Slot], winners: list[Winner], signals: dict[str, Floats]
+) -> list[list[Item]]:
+    """Each item with what each signal added to its slot's score."""
+    rows = {slot.message or slot.hits[0].id: slot.row for slot in slots}
+    places = {w.id: (w.conversation, w.turn) if w.conversation else w.id for w in winners}
+
+    def why(item: Item) -> dict[str, float]:
+        row = rows.get(places[item.id])  # type: ignore[arg-type]
+        parts = {} if row is None else {n: w * float(signals[n][row]) for n, w in WEIGHTS.items()}
+        return {name: round(part, 3) for name, part in parts.items() if part}
+
+    return [[item.model_copy(update={"why": why(item)}) for item in forms] for forms in choices]

@@ -32,6 +32,13 @@ class Unembedded(Exception):
         self.texts = texts
 
 
+def space_node(statements: Statements, print_: str) -> Row:
+    """A locked space's node, read without the gate's checks."""
+    unchecked = {"store": "", "secret_check": "", "entry": None, "names": []}
+    node: Row = statements.run("read/gate", print=print_, **unchecked)[0]["space"]
+    return node
+
+
 class Work:
     """Runs statements that are limited to one space. Each gets `$space`, `$print` and `$now`."""
 
@@ -52,6 +59,9 @@ class Work:
         self.erased: str | None = node.get("erased")
         self.suppressed_categories: list[str] = node.get("suppressed_categories") or []
         self.suppressed_values: list[str] = node.get("suppressed_values") or []
+        self.speakers: list[str] = node.get("speakers") or []  # of the names that were asked for
+        decay = {"weight": node.get("decay_weight"), "half_life_days": node.get("half_life_days")}
+        self.decay = {name: value for name, value in decay.items() if value is not None}
         self.has_requests = bool(node.get("requested"))  # or has had
         self.embeds = operation.embedder is not None
         self.archive: str | None = node.get("archive")  # the URL of the space's folder there

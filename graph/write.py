@@ -22,6 +22,7 @@ from rescind.schema.stored import Edge, Stored, StoredMessage
 # Found by following edges, or counted when read.
 _ELSEWHERE = {"kind", "by", "agent_print", "activity", "activity_kind", "conversation", "inputs"}
 _PROPERTIES = Stored.model_fields.keys() - _ELSEWHERE - {"strength", "metadata", "unextracted"}
+_TITLES = {"dr", "mr", "mrs", "ms", "mx", "prof", "the"}
 _CONTENT = ("text", "category", "scope", "subject", "key", "value", "confidence", "importance")
 _NEVER_REFUSED = ("update", "correct", "confirm", "summarise", "generalise")  # by a quota
 
@@ -100,7 +101,8 @@ def _words(work: Work, record: Stored, text: str | None) -> Row:
         return {}
     named = () if record.extracted else (record.key, record.subject)
     words = " ".join(filter(None, (record.text, *named)))
-    return {"terms": " ".join(terms(words)), "token": " ".join(tokens)}
+    asks = ["?"] if (record.text or "").endswith(("?", "？")) else []  # for the ranking
+    return {"terms": " ".join(terms(words) + asks), "token": " ".join(tokens)}
 
 
 def _row(work: Work, record: Stored, text: str | None, vector: list[float] | None) -> Row:
@@ -135,6 +137,7 @@ def records(work: Work, new: Sequence[Stored]) -> None:
     texts = [_searchable(record) for record in new]
     vectors = work.vectors(filter(None, texts))
     names: dict[str, str | None] = {}
+    people = {r.agent_print for r in new if r.kind == "source" and r.origin == Origin.STATED}
     activities: dict[str, Row] = {}
     for record in new:
         names[record.agent_print] = record.by or names.get(record.agent_print)
@@ -151,7 +154,7 @@ def records(work: Work, new: Sequence[Stored]) -> None:
         embedded=sum(map(bool, texts)),
         embedded_characters=sum(len(text or "") for text in texts),
         agents=[
-            {"print": print_, "name": name, "handle": _handle(name)}
+            {"print": print_, "name": name, "handle": _handle(name) if print_ in people else None}
             for print_, name in names.items()
         ],
         activities=list(activities.values()),
@@ -179,8 +182,9 @@ def index(work: Work, stored: Sequence[Stored], like: Mapping[str, str] | None =
 
 
 def _handle(name: str | None) -> str | None:
-    """The term by which a query names a speaker."""
-    return next(iter(terms(name)), None) if name and is_named(name) else None
+    """The term by which a query names a speaker: the first of their name, after any title."""
+    found = terms(name) if name and is_named(name) else []
+    return next((term for term in found if term not in _TITLES), None)
 
 
 def messages(work: Work, given: Sequence[StoredMessage]) -> None:

@@ -53,7 +53,7 @@ class Facts:
         flagged = claim and (claim.is_instruction or claim.verify_first or self._rivals(claim))
         return bool(flagged or memory.pinned)
 
-    def serve(self, memory: Winner, score: float) -> None:
+    def serve(self, memory: Winner, score: float, profile: bool = False) -> None:
         """Add the memory's claim, unless it is there, and those that contradict it."""
         names = _names(memory, memory.claim) if memory.claim and self._passes(memory) else []
         if not names or not self._served.isdisjoint(names):
@@ -64,7 +64,15 @@ class Facts:
         rivals = [rival for _, stated in statements for rival in self._rivals(stated)]
         pinned = any(other.pinned for other, _ in statements)
         self.items.append(
-            fact(self._space, best, claim, score, conflict=bool(rivals), pinned=pinned)
+            fact(
+                self._space,
+                best,
+                claim,
+                score,
+                conflict=bool(rivals),
+                pinned=pinned,
+                profile=profile,
+            )
         )
         for rival, other in rivals:
             earlier = self.conflicts.get(other.attribute)

@@ -13,6 +13,7 @@ _DATED_CHARS = 1_000  # a date further on is part of a paste, and not of the que
 _PAST, _ASKS = WORDS["past"], WORDS["asks"]
 _FIRST_PERSON = word_list("first_person")
 _MONTHS = {name: number for number, name in enumerate(WORDS["months"].split(), 1)}
+_DATES = frozenset(map(stem, _MONTHS))
 _NAME = re.compile(r"(\w+)(?:['’]s)?")
 
 
@@ -33,10 +34,14 @@ class Question:
     about_past: bool
 
     def without(self, speakers: Collection[str]) -> str:
-        """The text to embed. A speaker's name would draw it to greetings, and not to their words."""
-        if not speakers or all(term in speakers for term in self.terms):
+        """The text to embed. Who spoke, and when, is ranked apart; a name draws greetings."""
+        dated = bool(self.periods or self.months)
+        apart = {
+            t for t in self.terms if t in speakers or (dated and (t in _DATES or t.isdecimal()))
+        }
+        if not apart or len(apart) == len(self.terms):
             return self.text
-        return _NAME.sub(lambda word: "" if stem(word[1]) in speakers else word[0], self.text)
+        return _NAME.sub(lambda word: "" if stem(word[1]) in apart else word[0], self.text)
 
 
 def understand(query: str, now: datetime) -> Question:

@@ -32,7 +32,8 @@ WEIGHTS = {
     "hearsay": -0.3,
 }
 _TIMELESS = ("identity", "constraint")
-_REPEAT = 0.6  # what is left of the score of a memory that adds little to a better one
+_FEWEST = 30  # slots that are compared, however few are wanted
+_REPEAT = 0.5  # what is left of the score of a memory that adds little to a better one
 _AROUND = 2  # sentences on each side of a hit
 _CONTENDERS = 4  # the best rows, which may be versions of one answer
 _STOP_TERMS = frozenset(map(stem, STOP)) - {"no", "not", "never"}
@@ -122,27 +123,37 @@ def rank(
     )
     relevant = _relevant(question, rows, floor, bool(speakers)) & ~pinned
     ranked = np.argsort(-scores, kind="stable")
-    slots = [*islice(_slots(candidates, rows, scores, ranked[relevant[ranked]].tolist()), wanted)]
-    _demote_repeats(question, slots)
-    if not (question.about_past or question.periods or question.months or "earliest" in question.asks):
+    best = _slots(candidates, rows, scores, ranked[relevant[ranked]].tolist())
+    slots, repeats = _distinct(question, [*islice(best, max(wanted, _FEWEST))])
+    dated = question.periods or question.months or "earliest" in question.asks
+    if not (question.about_past or dated):
         _newer_first(slots, rows)
-    return [*_slots(candidates, rows, scores, ranked[pinned[ranked]].tolist()), *slots], rows.columns
+    slots = sorted([*slots, *repeats], key=lambda slot: -slot.score)[:wanted]
+    always = _slots(candidates, rows, scores, ranked[pinned[ranked]].tolist())
+    return [*always, *slots], rows.columns
 
 
-def _demote_repeats(question: Question, slots: list[Slot]) -> None:
-    """Let a memory that says something else go before another wording of a better one."""
+def _distinct(question: Question, slots: list[Slot]) -> tuple[list[Slot], list[Slot]]:
+    """The slots that say something new, and with less score those that reword a better one."""
     seen: list[tuple[set[str], str | None]] = []
+    new, repeats = list[Slot](), list[Slot]()
     common = _STOP_TERMS.union(question.terms, _RELATION_TERMS)
-    for slot in slots[:100]:
-        if slot.hits and (not slot.message or slot.hits[0].category == "preference"):
+    for slot in slots:
+        repeated = False
+        if (
+            slot.hits
+            and len(seen) < 100
+            and (not slot.message or slot.hits[0].category == "preference")
+        ):
             terms, speaker = set(slot.hits[0].terms.split()) - common, slot.hits[0].speaker
-            if not any(term[0].isdigit() for term in terms) and any(
+            repeated = not any(term[0].isdigit() for term in terms) and any(
                 2 * len(terms & other) > min(len(terms), len(other)) > 0 and by == speaker
                 for other, by in seen
-            ):
-                slot.score -= abs(slot.score) * (1 - _REPEAT)
+            )
             seen.append((terms, speaker))
-    slots.sort(key=lambda slot: -slot.score)
+        slot.score -= abs(slot.score) * (1 - _REPEAT) * repeated
+        (repeats if repeated else new).append(slot)
+    return new, repeats
 
 
 def _newer_first(slots: list[Slot], rows: Table) -> None:

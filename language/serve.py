@@ -92,10 +92,16 @@ def _message(
 
 
 def items(
-    space: str, slots: Sequence[Slot], winners: Sequence[Winner], passes: Callable[[Winner], bool]
+    space: str,
+    slots: Sequence[Slot],
+    winners: Sequence[Winner],
+    passes: Callable[[Winner], bool],
+    profile: Sequence[str],
 ) -> tuple[list[list[Item]], list[Conflict]]:
     """Each item in its forms, fullest first, and the conflicts among them."""
     facts, by_id = Facts(space, winners, passes), {record.id: record for record in winners}
+    for claim in filter(None, map(by_id.get, profile)):
+        facts.serve(claim, 0, profile=True)
     for slot in slots:
         if not slot.message and (memory := by_id.get(slot.hits[0].id)):
             facts.serve(memory, slot.score)

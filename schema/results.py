@@ -94,12 +94,14 @@ class Item(Frozen):
     scope: str | None = None
     valid_to: datetime | None = None
     pinned: bool = False
+    profile: bool = False
     is_instruction: bool = False
     conflict: bool = False
     verify_first: bool = False
     past: bool = False
     record_ids: list[str]
     message_ids: list[str] = []
+    why: dict[str, float] | None = None  # with `explain`: what each signal added to the score
 
 
 class Conflict(Frozen):

@@ -40,10 +40,10 @@ def asking(modelled, space):
 
 def test_a_failure_is_visible_and_a_retry_yields_each_fact_once(model, asking, space):
     model.answer = fail
-    added = asking.add_messages("I keep bees. I own a kiln.")
+    added = asking.add_messages("I keep bees. I fire a kiln.")
     assert added.error == "The answer was cut short." and added.memories == []
     assert {record.unextracted for record in listed(space)} == {added.error}
-    model.answer = lambda said: [claim(0, "Keeps bees"), claim(1, "Owns a kiln")]
+    model.answer = lambda said: [claim(0, "Keeps bees"), claim(1, "Fires a kiln")]
     assert len(asking.extract().memories) == 2
     assert asking.extract().memories == asking.extract(added.messages[0].id).memories == []
     assert {record.unextracted for record in listed(space)} == {None}
@@ -80,11 +80,11 @@ def test_it_can_supersede_but_not_delete(model, asking, space):
 def test_what_is_forgotten_while_the_model_thinks_is_not_stored(model, asking, space, stored):
     def slow(said):
         space.forget(values=["bees"])
-        return [claim(0, "Keeps bees"), claim(1, "Owns a kiln")]
+        return [claim(0, "Keeps bees"), claim(1, "Fires a kiln")]
 
     model.answer = slow
-    added = asking.add_messages("I keep bees. I own a kiln.")
-    assert active(space, kind="memory") == {"Owns a kiln"}
+    added = asking.add_messages("I keep bees. I fire a kiln.")
+    assert active(space, kind="memory") == {"Fires a kiln"}
     model.answer = lambda said: [claim(0, "Keeps bees")]
     asking.extract(added.messages[0].id)
     assert "bees" not in stored(space)

@@ -236,3 +236,42 @@ def test_input_past_a_limit_is_refused(space):
 def test_bad_input_is_named(space, fields, named):
     with pytest.raises(InvalidInput, match=named):
         space.remember("The tent sleeps four", **fields)
+
+
+def test_explain_shows_what_made_each_score(person):
+    item = person.recall("Which instrument do I play?", explain=True).items[1]
+    assert "oboe" in item.text and max(item.why, key=item.why.get) == "meaning"
+    assert sum(item.why.values()) == pytest.approx(item.score, abs=0.02)
+
+
+def test_the_profile_can_come_first_without_being_said_twice(space):
+    oboe, dog = say(space, "I play the oboe."), say(space, "My dog is called Bisto.")
+    space.set_summary("profile", [(r.text, [r.id]) for r in (dog, oboe)], by="s@1")
+    text = space.recall("Which instrument do I play?", profile=True).text
+    assert text.startswith("Profile:") and text.index("Bisto") < text.index("oboe")
+    assert text.count("oboe") == 1
+    assert "Bisto" not in space.recall("Which instrument do I play?").text
+
+
+def test_a_reranker_has_the_last_word(login, person):
+    def longest(query, texts):
+        return [len(text) for text in texts]
+
+    with Store.open(**login, reranker=longest) as store:
+        items = store.space(person.id).recall("my dog, my daughter and my brother").items[1:]
+    lengths = [len(item.text) for item in items]
+    assert len(lengths) > 2 and lengths == sorted(lengths, reverse=True)
+
+
+def test_of_two_answers_the_newer_comes_first(space):
+    say(space, "I have finished 4 paintings since starting the class.", said_at=on(2))
+    say(space, "I just wrapped up my 5th painting for the class!", said_at=on(6))
+    items = space.recall("How many paintings have I finished since starting the class?").items
+    assert [item.said_at.month for item in items] == [6, 2]
+
+
+def test_a_named_speaker_and_the_answer_to_a_question_count(space):
+    turns = [("Mo", "What is your dog called?"), ("Jo", "Bisto, after the gravy."), ("Mo", "Ha!")]
+    space.add_messages([user(text, name=name) for name, text in turns])
+    say(space, "My dog is called Rex.", name="Al", conversation="other")
+    assert "Bisto" in space.recall("What is Jo's dog called?", limit=2).text

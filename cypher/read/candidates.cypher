@@ -1,24 +1,15 @@
 // Recall's first statement: the $limit nearest records by meaning, the best by words, and the
 // pinned ones, among those that may be served. The vector index applies every filter itself.
-LET speakers = COLLECT {
-  UNWIND $terms AS term
-  MATCH (:Agent {space: $space, handle: term})
-  RETURN DISTINCT term
-}
-// A speaker's name says who spoke, and little about which words to look for.
-LET words = reduce(
-  text = $token, term IN $terms | text + ' ' + term + CASE WHEN term IN speakers THEN '^0.05' ELSE '' END
-)
 LET from = datetime($from), until = datetime($until), fresh = datetime($fresh)
-CALL (words, from, until, fresh) {
+CALL (from, until, fresh) {
   FILTER $scopes IS NULL
   MATCH (r:Record) SEARCH r IN (
     VECTOR INDEX rescind_meaning FOR $vector
     WHERE r.space = $space AND r.state IN $states AND r.authority >= $authority
       AND r.valid_from <= from AND r.until > until AND r.fresh_until > fresh
     LIMIT $limit
-  )
-  RETURN r, 0.0 AS score
+  ) SCORE AS near
+  RETURN r, 0.0 AS score, near
   UNION ALL
   FILTER $scopes IS NOT NULL
   MATCH (r:Record) SEARCH r IN (
@@ -26,29 +17,29 @@ CALL (words, from, until, fresh) {
     WHERE r.space = $space AND r.state IN $states AND r.authority >= $authority
       AND r.valid_from <= from AND r.until > until AND r.fresh_until > fresh AND r.scope IN $scopes
     LIMIT $limit
-  )
-  RETURN r, 0.0 AS score
+  ) SCORE AS near
+  RETURN r, 0.0 AS score, near
   UNION ALL
   // Hits stream best first, so those that fail the filter use up none of the limit.
-  CALL db.index.fulltext.queryNodes('rescind_words', '+token:' + $token + '^0 +terms:(' + words + ')')
+  CALL db.index.fulltext.queryNodes('rescind_words', $words)
   YIELD node AS r, score
   FILTER r.space = $space AND r.state IN $states AND r.authority >= $authority
     AND r.valid_from <= from AND r.until > until AND r.fresh_until > fresh
     AND ($scopes IS NULL OR r.scope IN $scopes)
-  RETURN r, score LIMIT $limit
+  RETURN r, score, null AS near LIMIT $limit
   UNION ALL
   MATCH (r:Record {space: $space, pinned: true})
   FILTER r.state IN $states AND r.authority >= $authority
     AND r.valid_from <= from AND r.until > until AND r.fresh_until > fresh
     AND ($scopes IS NULL OR r.scope IN $scopes)
-  RETURN r, 0.0 AS score
+  RETURN r, 0.0 AS score, null AS near
 }
-WITH speakers, r, max(score) AS score
+WITH r, max(score) AS score, max(near) AS near
 // An extracted memory stands where its sentence does.
 LET said = CASE WHEN r:Memory AND r.extracted THEN head([(r)-[:WAS_DERIVED_FROM]->(s) | s]) ELSE r END
 MATCH (said)-[:WAS_ATTRIBUTED_TO]->(agent)
-RETURN speakers, collect([
-  r.id, coalesce(2 * vector.similarity.cosine(r.embedding, $vector) - 1, 0.0), score,
+RETURN collect([
+  r.id, 2 * coalesce(near, vector.similarity.cosine(r.embedding, $vector), 0.5) - 1, score,
   coalesce(r.terms, ''), said.conversation_id, said.turn, said.position, agent.handle, r.authority,
   r.said_at.epochSeconds + r.said_at.offsetSeconds, coalesce(r.category, r.yields), r:Memory,
   coalesce(r.confidence, 1.0),
