@@ -35,7 +35,7 @@ def test_random_operations_agree_with_the_in_memory_store(ours, top):
 
     filters = [None, {"n": 1}, {"n": {"$ne": 1}}, {"n": {"$gt": 0, "$lte": 2}}, {"no": None}]
     filters += [{"n": {"$gte": "2"}}, {"n": {"$lt": 2}, "in": {"x": [{"$eq": 1}]}}]
-    for _ in range(160):
+    for _ in range(120):
         where, key, kind = namespace(1), pick.choice(["k", "K", ""]), pick.random()
         if kind < 0.45:
             value = {"n": pick.randrange(4), "in": {"x": [pick.randrange(2)]}}

@@ -9,9 +9,9 @@ from starlette.types import Receive, Scope, Send
 
 from rescind.api import mcp
 from rescind.api.access import authorize
+from rescind.api.http import bodies
 from rescind.api.http.gate import Gate
 from rescind.api.http.problems import log, problem
-from rescind.api.http.routes import query_of
 from rescind.api.mcp.tools import VERBS
 from rescind.api.space import Space
 from rescind.api.store import Store
@@ -37,7 +37,7 @@ class Endpoint:
     def _space(self, request: Request) -> Space:
         key = self._gate.identify(request)
         only = key.spaces[0] if len(key.spaces) == 1 and not key.all_spaces else ""
-        if not (id := query_of(request).get("space", only)):
+        if not (id := bodies.query(request).get("space", only)):
             raise InvalidInput("This key has several spaces. Name one, as in /mcp?space=ana")
         for verb in VERBS:
             authorize(key, verb, id)

@@ -42,11 +42,12 @@ def as_object(metadata: str | None) -> dict[str, Any]:
 
 def _note(work: Work, row: Row) -> Note:
     at = datetime.fromisoformat(row["recorded_at"])
-    return Note(work.space, **row | {"recorded_at": at, "metadata": as_object(row["metadata"])})
+    parsed: Row = {"recorded_at": at, "metadata": as_object(row["metadata"])}
+    return Note(work.space, **row | parsed)
 
 
 def _read(work: Work, **selected: Any) -> dict[str, list[Note]]:
-    nothing = {"ids": [], "scope": None, "after": None, "limit": 0}
+    nothing: Row = {"ids": [], "scope": None, "after": None, "limit": 0}
     rows = work.stream("notes/read", **nothing | selected)
     return {
         # A note may be forgotten while it is being read.

@@ -14,6 +14,7 @@ class Version(Frozen):
     scope: str | None
     memory: bool
     active: bool
+    pruned: bool  # by a retention policy, which takes its scope and leaves its id in use
     recorded_at: datetime
     deleted_at: datetime | None
     supersedes: list[str]
@@ -21,7 +22,8 @@ class Version(Frozen):
     def continues(self, earlier: "Version") -> bool:
         """A memory continues a retired note of its own scope, unless only one was forgotten."""
         together = (self.scope, self.deleted_at) == (earlier.scope, earlier.deleted_at)
-        return self.memory and together and not earlier.active and self.id > earlier.id
+        retired = earlier.pruned or (together and not earlier.active)
+        return self.memory and retired and self.id > earlier.id
 
 
 def of(work: Work, ids: Iterable[str]) -> dict[str, list[Version]]:

@@ -131,6 +131,7 @@ class Memory:
     @_verb
     def search(
         self,
+        /,
         query: Annotated[Query, AfterValidator(str.strip)],
         user_id: Any = None,
         agent_id: Any = None,
@@ -153,6 +154,7 @@ class Memory:
     @_verb
     def get_all(
         self,
+        /,
         user_id: Any = None,
         agent_id: Any = None,
         run_id: Any = None,
