@@ -18,6 +18,7 @@ FOR_AGENTS = {
 }
 KEYLESS = {"/health", "/ready", "/docs", "/docs/oauth2-redirect", "/openapi.json"}
 ANY_KEY = {"/v1", "/metrics"}
+MCP = {"/mcp"}  # tested in test_mcp.py
 STATIC = {"/static-offline-docs"}
 
 
@@ -31,7 +32,7 @@ def attempt(service, verb, space, token):
 def test_no_route_is_left_out_of_these_tests(store):
     routes = {route.path for route in create_app(store).routes}
     routes = {path for path in routes if "/inspector" not in path}  # see test_inspector_access.py
-    assert routes == {*map(path_of, VERBS)} | KEYLESS | ANY_KEY | STATIC
+    assert routes == {*map(path_of, VERBS)} | KEYLESS | ANY_KEY | MCP | STATIC
 
 
 @pytest.mark.parametrize("role", Role)

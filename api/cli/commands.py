@@ -76,6 +76,7 @@ COMMANDS: Sections = {
         "export": ("space:Space.export", "Write a space to a file."),
         "load": ("space:Space.load", "Merge an export into a space."),
         "serve": ("cli.serve:serve", "Serve the verbs over HTTP."),
+        "mcp": ("cli.mcp:app", "Serve a space to an MCP client."),
         "keys": ("cli.keys:app", "Make, list and revoke API keys."),
         "db": (_DB, "Run, back up, restore and scrub the managed Neo4j."),
         "rekey": ("cli.db:rekey", "Accept a new secret in place of a lost one."),

@@ -16,6 +16,7 @@ from rescind.api.http.routes import JSON, Route
 from rescind.api.http.verbs import Verb
 from rescind.api.http.watch import Metrics, Readiness
 from rescind.api.inspector import routes as inspector
+from rescind.api.mcp.http import Endpoint
 from rescind.api.store import Store
 from rescind.schema.wire import Offer, path_of
 
@@ -45,6 +46,8 @@ def create_app(store: Store) -> FastAPI:
         app.add_api_route(path_of(verb.name), Route(verb, store, gate).answer, methods=["POST"])
 
     inspector.add(app)
+
+    app.router.add_route("/mcp", Endpoint(store, gate), methods=["POST"])  # type: ignore[arg-type]
 
     @app.get("/v1")
     async def offer(request: Request) -> Response:
