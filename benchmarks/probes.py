@@ -1,4 +1,4 @@
-"""The public sets as spaces, and the questions to ask of them. Filling a store twice adds nothing."""
+"""The public sets as spaces, and the questions to ask of them. Filling twice adds nothing."""
 
 import json
 import re
@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.datasets import Turn, locomo
-from rescind import Space, Store
+from rescind import Recall, Space, Store
 
 _ASKS_FOR_EARLIER = re.compile(r"\b(previous(ly)?|initially|before|first|just started)\b")
 
@@ -32,7 +32,7 @@ def _add(space: Space, conversation: str, turns: list[dict[str, Any]]) -> list[s
     return [message.id or "" for message in added.messages]
 
 
-def _chat(space: Space, turns: list[Turn]) -> dict[str, str]:
+def chat(space: Space, turns: list[Turn]) -> dict[str, str]:
     """Store LoCoMo turns, a session to a conversation. Returns our ids by theirs."""
     ids = {}
     for session in dict.fromkeys(turn.session for turn in turns):
@@ -48,7 +48,7 @@ def _chat(space: Space, turns: list[Turn]) -> dict[str, str]:
 def of_locomo(store: Store, data: Path) -> Iterator[Probe]:
     for number, conversation in enumerate(locomo(data)):
         space = store.space(f"locomo-{number}")
-        ids = _chat(space, conversation.turns)
+        ids = chat(space, conversation.turns)
         for question in conversation.questions:
             wanted = frozenset(ids[id] for id in question.evidence)
             yield Probe("locomo", space.id, space.id, question.text, wanted)
@@ -104,7 +104,7 @@ def of_prefeval(store: Store, data: Path, spaces: int = 30) -> Iterator[Probe]:
     for n in range(spaces):
         space, start = store.space(f"prefeval-{n}"), n // len(chats) * 50
         turns = chats[n % len(chats)].turns[start : start + 100]
-        _chat(space, turns)
+        chat(space, turns)
         for number, (path, topic) in enumerate(zip(files, topics, strict=True)):
             said_at = turns[number * 10].said_at + timedelta(hours=1)
             turn = {"role": "user", "content": topic[n]["preference"], "said_at": said_at}
@@ -117,7 +117,13 @@ def of_prefeval(store: Store, data: Path, spaces: int = 30) -> Iterator[Probe]:
 SETS = {"locomo": of_locomo, "longmemeval": of_longmemeval, "prefeval": of_prefeval}
 
 
-def score(probe: Probe, served: list[str]) -> float:
+def score(probe: Probe, recall: Recall) -> float:
+    return score_ids(
+        probe, [*dict.fromkeys(id for item in recall.items for id in item.message_ids)]
+    )
+
+
+def score_ids(probe: Probe, served: list[str]) -> float:
     """How well a recall did, given the distinct ids of its messages in order."""
     if probe.set == "unrelated":
         return float(not served)

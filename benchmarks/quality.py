@@ -22,8 +22,7 @@ def main() -> None:
             start = time.perf_counter()
             recall = store.space(probe.space).recall(probe.query)
             times[probe.set].append((time.perf_counter() - start) * 1000)
-            served = [*dict.fromkeys(id for item in recall.items for id in item.message_ids)]
-            scores[probe.set].append(probes.score(probe, served))
+            scores[probe.set].append(probes.score(probe, recall))
     print("| Set | Questions | Score | p50, ms | p95, ms |\n|---|---|---|---|---|")
     for name, found in scores.items():
         cuts = quantiles(times[name], n=20)

@@ -10,7 +10,7 @@ from pydantic import JsonValue
 from rescind.graph.connection import Row
 from rescind.graph.work import Work
 from rescind.language.filler import is_filler
-from rescind.language.terms import terms
+from rescind.language.terms import relations, terms
 from rescind.language.topics import topics
 from rescind.schema import limits
 from rescind.schema.fate import Change
@@ -88,8 +88,11 @@ def _topics(record: Stored) -> list[list[str]]:
     return [list(pair) for pair in folded.items()]
 
 
-def _words(work: Work, record: Stored, text: str | None) -> Row:
-    """What the text index holds of a record whose searchable text is `text`."""
+def _words(work: Work, record: Stored, text: str | None, key: str | None = None) -> Row:
+    """What the text index holds of a record whose searchable text is `text`.
+
+    A `key` adds the word by which it is asked for: "I moved to Porto" is where I live.
+    """
     tokens = [work.uid] if text else []
     if text and record.origin == Origin.ASSISTANT:
         tokens.append(work.assistant_token)
@@ -99,13 +102,16 @@ def _words(work: Work, record: Stored, text: str | None) -> Row:
         tokens.append(work.claim_token)
     if not tokens:
         return {}
-    named = () if record.extracted else (record.key, record.subject)
+    key = key or record.key or ""
+    named = (key, *relations(key), None if record.extracted else record.subject)
     words = " ".join(filter(None, (record.text, *named)))
     asks = ["?"] if (record.text or "").endswith(("?", "？")) else []  # for the ranking
     return {"terms": " ".join(terms(words) + asks), "token": " ".join(tokens)}
 
 
-def _row(work: Work, record: Stored, text: str | None, vector: list[float] | None) -> Row:
+def _row(
+    work: Work, record: Stored, text: str | None, vector: list[float] | None, key: str | None
+) -> Row:
     properties = record.model_dump(mode="json", include=_PROPERTIES, exclude_defaults=True)
     properties |= {"authority": record.origin.authority, "until": record.until.isoformat()}
     if not record.gone:
@@ -118,7 +124,7 @@ def _row(work: Work, record: Stored, text: str | None, vector: list[float] | Non
     return {
         "topics": _topics(record),
         "labels": [record.kind.title(), *(["Tombstone"] if record.deleted else [])],
-        "properties": properties | _words(work, record, text),
+        "properties": properties | _words(work, record, text, key),
         "vector": vector,
         "agent": record.agent_print,
         "activity": record.activity,
@@ -147,6 +153,7 @@ def records(work: Work, new: Sequence[Stored]) -> None:
         if record.agent_print not in agents:
             agents.append(record.agent_print)
     memories = [record for record in new if record.kind == "memory" and record.text]
+    keys = {memory.inputs[0]: memory.key for memory in memories if memory.twin and memory.key}
     work.new_memories += sum(record.activity_kind not in _NEVER_REFUSED for record in memories)
     work.run(
         "write/records",
@@ -158,7 +165,10 @@ def records(work: Work, new: Sequence[Stored]) -> None:
             for print_, name in names.items()
         ],
         activities=list(activities.values()),
-        rows=[_row(work, r, t, vectors[t] if t else None) for r, t in zip(new, texts, strict=True)],
+        rows=[
+            _row(work, record, text, vectors[text] if text else None, keys.get(record.id))
+            for record, text in zip(new, texts, strict=True)
+        ],
         derivations=[{"id": r.id, "inputs": r.inputs} for r in new if r.inputs],
     )
 

@@ -70,6 +70,12 @@ def keywords(text: str) -> list[str]:
     return list(dict.fromkeys(map(stem, telling or found)))
 
 
+def relations(text: str) -> list[str]:
+    """The verb for each word that names a relation: "live" for "home", "work" for "employer"."""
+    found = {word.casefold() for word in words(text)}
+    return [line.split()[0] for line in WORDS["relations"] if not found.isdisjoint(line.split())]
+
+
 def pieces(text: str) -> list[str]:
     """Text as whole words and single marks, in lower case: the unit of literal matching."""
     return _PIECE.findall(normalise(text))
