@@ -18,7 +18,7 @@ def ana(visitor, space):
 
 def test_every_term_has_plain_words():
     assert (set(words.CATEGORIES), set(words.ORIGINS)) == (set(Category), set(Origin))
-    assert set(words.REASONS) >= set(Reason)
+    assert set(words.REASONS) == set(Reason)
 
 
 def test_an_empty_space_explains_each_page(ana):

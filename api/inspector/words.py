@@ -24,7 +24,7 @@ ORIGINS = {
     Origin.ASSISTANT: "Said by the assistant",
 }
 STATES = {State.ACTIVE: "In use", State.NEEDS_REVIEW: "On hold", State.SUPERSEDED: "Replaced"}
-REASONS: dict[str, str] = {
+REASONS = {
     Reason.UPDATED: "This was true once. Something newer took its place.",
     Reason.ENDED: "This was true once, and is not any more.",
     Reason.CORRECTED: "This was wrong, and has been corrected.",
@@ -39,8 +39,8 @@ REASONS: dict[str, str] = {
     Reason.CARRIER: "This repeats something that was replaced or put on hold.",
     Reason.FORGOTTEN: "Its words are gone. Only the dates remain, so that it cannot slip back in.",
     Reason.SUPPRESSED: "It was never stored, because it is something that is kept out.",
-    "pruned": "Its words were cleared away with age. What was worked out from it may remain.",
-    "archived": "It was moved to an archive, where the assistant does not look.",
+    Reason.PRUNED: "Its words were cleared away with age. What was worked out from it may remain.",
+    Reason.ARCHIVED: "It was moved to an archive, where the assistant does not look.",
 }
 DONE = {
     "correct": "Corrected. The assistant uses this from now on.",
@@ -75,7 +75,8 @@ _PROBLEMS: dict[str, tuple[str, str | None]] = {
 }
 _FAILURE = ("The memory cannot be reached just now", "Try again in a moment.")
 
-SET_ASIDE = {"pruned": "Cleared away", "archived": "Archived"}  # without text, yet not forgotten
+# Without text, and yet not forgotten.
+SET_ASIDE: dict[Reason | None, str] = {Reason.PRUNED: "Cleared away", Reason.ARCHIVED: "Archived"}
 _SPEAKERS = {Origin.STATED: "You", Origin.OBSERVED: "A tool or document"}
 _PLACES = {
     "graph": "The memory itself",
@@ -106,7 +107,7 @@ def problem(error: Exception) -> tuple[str, str]:
 def standing(record: Record, now: datetime) -> str:
     if record.state == State.ACTIVE and record.expires_at and record.expires_at <= now:
         return "Expired"
-    return STATES.get(record.state) or SET_ASIDE.get(record.reason or "", "Forgotten")
+    return STATES.get(record.state) or SET_ASIDE.get(record.reason, "Forgotten")
 
 
 def sureness(strength: float) -> str:
