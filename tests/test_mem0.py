@@ -6,6 +6,7 @@ import uuid
 from datetime import date
 
 import pytest
+from aging import later, rules
 from chat import active, assistant, tool, user
 
 from rescind import LimitExceeded
@@ -229,6 +230,19 @@ def test_a_memory_is_served_through_its_last_day(_timed, timed, clock, infer):
     assert one(memory.search("figs", timed.id, show_expired=True))["id"] == id
     memory.update(id, expiration_date=None)
     assert one(memory.search("figs", timed.id))["id"] == id
+
+
+def test_upkeep_adds_no_memory_and_takes_no_id(_timed, timed, clock):
+    memory = Memory(collection(), store=_timed[0])
+    id = one(memory.add("I live in Ghent.", timed.id))["id"]
+    memory.add("I live in Porto. I love figs.", timed.id)
+    timed.set_policy(rules({"state": "superseded", "days": 1}))
+    later(timed, clock, 8, 8)
+    assert timed.get(id).reason == "pruned" and timed.summary("profile").claims
+    assert texts(memory.get_all(timed.id)) == ["I live in Porto.", "I love figs."]
+    assert one(memory.search("Where do I live?", timed.id, limit=1))["id"] == id
+    memory.delete(id)
+    assert "Porto" not in timed.summary("profile").text
 
 
 def test_an_imported_listing_is_found_and_can_be_changed(memory, space, tmp_path):
