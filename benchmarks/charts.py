@@ -50,7 +50,7 @@ def _label(axes: Axes, row: int, x: float, text: str) -> None:
 def speed(results: dict[str, Any]) -> Figure:
     figure = Figure((10.5, 5.6), layout="constrained")
     systems = results["systems"]
-    panels = figure.subplots(2, 3, sharey=True).flat
+    panels = figure.subplots(2, 3, sharey=True, gridspec_kw={"hspace": 0.08}).flat
     for axes, (title, unit, shape, name) in zip(panels, SPEED_PANELS, strict=True):
         measured, longest = results["shapes"].get(shape, {}), 0
         for row, system in enumerate(systems):
@@ -96,7 +96,7 @@ def forgetting(results: dict[str, Any]) -> Figure:
     figure.suptitle("False persistence: scenarios that still served what they should not")
     key = {
         FAULT: "Persisted",
-        THEIRS: "Persisted, where the system (with no LLM) claims nothing else",
+        THEIRS: "Persisted, in a case that the system does not claim to handle with no LLM",
         OURS: "Recalled, of what had to be",
     }
     patches = [Patch(color=colour, label=text) for colour, text in key.items()]

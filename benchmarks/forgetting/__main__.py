@@ -53,6 +53,7 @@ def main() -> None:
         with running(system, folder, peers) as worker:
             outcomes = [asdict(outcome) for outcome in play(chosen, worker.call)]
         results[name] = {"title": system.title, "version": system.version, "outcomes": outcomes}
+        results = {known: results[known] for known in SYSTEMS if known in results} | results
         options.out.write_text(json.dumps(results, ensure_ascii=False) + "\n", encoding="utf-8")
         options.out.with_suffix(".md").write_text(markdown(results), encoding="utf-8")
         for one in outcomes:
