@@ -10,13 +10,13 @@ from prometheus_client import CONTENT_TYPE_LATEST
 from rescind.api.access import VERBS
 from rescind.api.http.front import Front
 from rescind.api.http.gate import Gate
+from rescind.api.http.mcp import Endpoint
 from rescind.api.http.openapi import document
 from rescind.api.http.problems import answer_errors
 from rescind.api.http.routes import JSON, Route
 from rescind.api.http.verbs import Verb
 from rescind.api.http.watch import Metrics, Readiness
 from rescind.api.inspector import routes as inspector
-from rescind.api.mcp.http import Endpoint
 from rescind.api.store import Store
 from rescind.schema.wire import Offer, path_of
 
