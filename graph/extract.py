@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from rescind.graph import carriers, read, remember, retire, settle, write
+from rescind.graph import read, remember, retire, settle, write
 from rescind.graph.work import Work
 from rescind.language.drafts import Draft
 from rescind.language.extract.protocol import Claim
@@ -12,7 +12,7 @@ from rescind.language.findings import Findings
 from rescind.schema.moments import new_id
 from rescind.schema.records import Origin, Reason, State, is_named, strength
 from rescind.schema.results import Decision
-from rescind.schema.stored import Edge, Stored
+from rescind.schema.stored import Stored
 
 _FIELDS = ("category", "importance", "confidence", "key", "expires_at", "verify_after")
 
@@ -26,10 +26,6 @@ class Proposed:
     kept_out: Collection[str]
     memories: list[Stored] = field(default_factory=list)
     claims: list[Claim] = field(default_factory=list)
-
-    @property
-    def edges(self) -> list[Edge]:
-        return [carriers.restates(id, m.id) for m in self.memories for id in m.inputs]
 
     @property
     def keyed(self) -> list[Stored]:
@@ -191,7 +187,6 @@ def commit(
     proposed.memories, proposed.claims = [m for m, _ in fresh], [c for _, c in fresh]
     proposed.kept_out = {id for id, _ in had} | set(ids).difference(standing)
     write.records(work, proposed.memories)
-    write.edges(work, proposed.edges)
     decisions = take_effect(work, proposed)
     note(work, messages, None)
     return read.records(work, (m.id for m in proposed.memories if m.text)), decisions

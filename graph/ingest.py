@@ -75,7 +75,7 @@ def _carry_out(work: Work, plan: admit.Plan, call: admit.Call, added: Added) -> 
     edges, inactive = carriers.on_arrival(work, sources, recalled)
     write.messages(work, plan.messages)
     write.records(work, [*sources, *proposed.memories])
-    write.edges(work, [*edges, *_edits(work, plan), *proposed.edges])
+    write.edges(work, [*edges, *_edits(work, plan)])
     settle.settle(work, [old.id for old, _ in plan.edited])
     if inactive:
         settle.arrived(work, list({edge.start for edge in edges}))

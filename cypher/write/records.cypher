@@ -57,6 +57,8 @@ UNWIND derivation.inputs AS id
 MATCH (input:Record {space: $space, id: id})
 CREATE (r)-[:WAS_DERIVED_FROM]->(input)
 MERGE (activity)-[:USED]->(input)
+FILTER r.extracted
+CREATE (input)-[:RESTATES]->(r)
 // A twin is not indexed. Its sentence is found in its place, and ranked by what it yields.
-FILTER r.twin AND r.extracted
+FILTER r.twin
 SET input.yields = r.category
