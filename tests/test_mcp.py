@@ -27,10 +27,8 @@ HELLO = {
 async def ask(client, tool, **arguments):
     """A tool's result, or the text of its error."""
     result = await client.call_tool(tool, arguments)
-    if result.is_error:
-        return result.content[0].text
-    assert json.loads(result.content[0].text) == result.structured_content
-    return result.structured_content
+    [content] = result.content
+    return content.text if result.is_error else json.loads(content.text)
 
 
 @pytest.fixture

@@ -236,7 +236,7 @@ def test_upkeep_adds_no_memory_and_takes_no_id(_timed, timed, clock):
     memory = Memory(collection(), store=_timed[0])
     id = one(memory.add("I live in Ghent.", timed.id))["id"]
     memory.add("I live in Porto. I love figs.", timed.id)
-    timed.set_policy(rules({"state": "superseded", "days": 1}))
+    timed.set_policy(rules({"state": "superseded", "category": ["identity"], "days": 1}))
     later(timed, clock, 8, 8)
     assert timed.get(id).reason == "pruned" and timed.summary("profile").claims
     assert texts(memory.get_all(timed.id)) == ["I live in Porto.", "I love figs."]

@@ -76,9 +76,7 @@ def create_server(
             log.error("The tool %s failed with %s.", call.name, type(error).__name__)
             return _failed("The tool failed unexpectedly. `rescind doctor` may say why.")
         text = json.dumps(result, ensure_ascii=False, separators=(",", ":"))
-        return types.CallToolResult(
-            content=[types.TextContent(text=text)], structured_content=result
-        )
+        return types.CallToolResult(content=[types.TextContent(text=text)])
 
     server: Server[Any] = Server(
         "rescind",
