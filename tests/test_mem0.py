@@ -235,14 +235,16 @@ def test_a_memory_is_served_through_its_last_day(_timed, timed, clock, infer):
 def test_upkeep_adds_no_memory_and_takes_no_id(_timed, timed, clock):
     memory = Memory(collection(), store=_timed[0])
     id = one(memory.add("I live in Ghent.", timed.id))["id"]
-    memory.add("I live in Porto. I love figs.", timed.id)
+    porto = timed.add_messages("I live in Porto.", scope=timed.get(id).scope).memories[0]
+    memory.add("I love figs.", timed.id)
+    timed.set_summary("home", [("Lives in Porto", [porto.id])], by="test")
     timed.set_policy(rules({"state": "superseded", "category": ["identity"], "days": 1}))
     later(timed, clock, 8, 8)
-    assert timed.get(id).reason == "pruned" and timed.summary("profile").claims
+    assert timed.get(id).reason == "pruned"
     assert texts(memory.get_all(timed.id)) == ["I live in Porto.", "I love figs."]
     assert one(memory.search("Where do I live?", timed.id, limit=1))["id"] == id
     memory.delete(id)
-    assert "Porto" not in timed.summary("profile").text
+    assert timed.summary("home").claims == []
 
 
 def test_an_imported_listing_is_found_and_can_be_changed(memory, space, tmp_path):

@@ -1,3 +1,0 @@
-"""Moved."""
-
-from rescind.api.http.mcp import Endpoint as Endpoint
