@@ -28,7 +28,7 @@ INVARIANTS = {
     "acyclic": "No record derives from itself.",
     "bounded": "A record has no more authority than its inputs and does not outlive their expiry. "
     "Only what is stated instructs.",
-    "emptied": "A tombstone has no content, vector, search terms or topic.",
+    "emptied": "A tombstone has no content, vector or search terms, nor a topic unless archived.",
     "audited": "A forgotten record has an audit entry.",
     "deletion_carried": "What derives from a forgotten record, or echoes it, is forgotten too.",
     "hold_carried": "A record is active only while its inputs are.",

@@ -43,11 +43,11 @@ def test_each_header_documents_its_parameters(store):
 def test_why(timed, ask):
     said = say(timed, "The fig tree is in bloom.", name="Ana")
     first = timed.derive("It is spring", inputs=[said.id], by="planner@1")
-    plan = timed.derive("Plan a picnic", inputs=[said.id, first.id], by="planner@2")
+    made = timed.derive("Plan a picnic", inputs=[said.id, first.id], by="planner@2")
     again = timed.remember("plan a picnic.")
-    timed.derive("Buy a blanket", inputs=[plan.id], by="planner@2")
-    assert ask("why", "id", "role", "by", "inputs", id=plan.id) == [
-        (plan.id, "the record", "planner@2", [said.id, first.id]),
+    timed.derive("Buy a blanket", inputs=[made.id], by="planner@2")
+    assert ask("why", "id", "role", "by", "inputs", id=made.id) == [
+        (made.id, "the record", "planner@2", [said.id, first.id]),
         (first.id, "input", "planner@1", [said.id]),
         (said.id, "input", "Ana", []),
         (again.id, "same claim", "application", []),
@@ -103,11 +103,11 @@ def test_links(timed, ask):
 def test_conflicts_and_review(timed, ask):
     stated = timed.remember("Desk 4", key="desk")
     seen = timed.remember("Desk 7", key="desk", origin="observed")
-    plan = timed.derive("Order a lamp", inputs=[seen.id], by="planner@1")
+    made = timed.derive("Order a lamp", inputs=[seen.id], by="planner@1")
     assert ask("conflicts", "key", "id", "other_id") == [("desk", stated.id, seen.id)]
     timed.hold(seen.id)
     assert ask("conflicts", "id") == []
-    assert ask("review", "id", "reason") == [(seen.id, "held"), (plan.id, "input_changed")]
+    assert ask("review", "id", "reason") == [(seen.id, "held"), (made.id, "input_changed")]
 
 
 def test_expiring(timed, ask):

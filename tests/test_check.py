@@ -1,5 +1,6 @@
 """`check` is silent on what the product writes, and finds each kind of planted damage."""
 
+import uuid
 from types import SimpleNamespace
 
 import pytest
@@ -7,6 +8,7 @@ from chat import assistant, listed, user
 from commands import rescind  # noqa: F401
 from world import live
 
+from rescind import Store
 from rescind.graph import check
 
 TOMBSTONE = """
@@ -103,3 +105,20 @@ def test_the_command_fails_on_damage(rescind, space, ids, cypher):  # noqa: F811
     cypher("MATCH (r:Record {space: $s, id: $id}) SET r.text = 'back'", s=space.id, id=ids.gone)
     assert ids.gone in rescind("check", "--space", space.id, status=1).stdout
     assert rescind.json("check", "--space", space.id, status=1)["damage"][0]["count"] == 1
+
+
+@pytest.mark.parametrize("action", ["prune", "archive"])
+def test_what_upkeep_leaves_is_sound(login, clock, tmp_path, action):
+    with Store.open(**login, clock=clock, archive=str(tmp_path / "archive")) as store:
+        space = store.space(f"upkept-{uuid.uuid4().hex}")
+        live(space, clock, tmp_path)
+        old = [{"kind": "original"}, {"state": "superseded"}]
+        rules = [rule | {"action": action, "days": 10} for rule in old]
+        space.set_policy({"retention": {"rules": rules}, "consolidation": {"min_memories": 1}})
+        for _ in range(3):
+            space.maintain()
+            assert store.check(spaces=[space.id]).damage == []
+            clock.move(days=20)
+        assert f"{action}d" in {record.reason for record in listed(space, state="deleted")}
+        found = store.query("about", about="Render", spaces=[space.id]).rows
+        assert (["archive"] in [row["found_in"] for row in found]) == (action == "archive")

@@ -9,6 +9,7 @@ LET inputs = [(r)-[:WAS_DERIVED_FROM]->(input) | input]
 LET holds = {
   complete: (r:Source XOR r:Memory) AND r.state IN $states AND $origins[r.authority] = r.origin
     AND (r.reason IS NULL) = active AND r:Tombstone <> live
+    AND r:NeedsReview = (r.state = 'needs_review') AND r:Superseded = (r.state = 'superseded')
     AND all(name IN ['said_at', 'recorded_at', 'valid_from', 'until', 'place', 'text_print']
             WHERE r[name] IS NOT NULL)
     AND (NOT live OR all(name IN ['text', 'scope', 'fresh_until'] WHERE r[name] IS NOT NULL)),
@@ -30,7 +31,8 @@ LET holds = {
       AND (r.extracted IS NOT NULL OR r.origin IN ['inferred', 'assistant'])
       AND (input.expires_at IS NULL OR r.fresh_until <= input.expires_at))
   ),
-  emptied: live OR (none(name IN keys(r) WHERE name IN $content) AND NOT EXISTS { (r)-[:MENTIONS]->() }),
+  emptied: live OR (none(name IN keys(r) WHERE name IN $content)
+    AND (r.reason = 'archived' OR NOT EXISTS { (r)-[:MENTIONS]->() })),
   audited: CASE WHEN EXISTS { (r)-[:WAS_INVALIDATED_BY]->(:Audit) } THEN NOT live
                 ELSE coalesce(r.reason, '') <> 'forgotten' END,
   // An extracted memory outlasts a sentence that went only as the carrier of another. What derives
