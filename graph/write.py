@@ -24,6 +24,12 @@ _ELSEWHERE = {"kind", "by", "agent_print", "activity", "activity_kind", "convers
 _PROPERTIES = Stored.model_fields.keys() - _ELSEWHERE - {"strength", "metadata", "unextracted"}
 _TITLES = {"dr", "mr", "mrs", "ms", "mx", "prof", "the"}
 _CONTENT = ("text", "category", "scope", "subject", "key", "value", "confidence", "importance")
+_STATE_LABELS = {
+    State.ACTIVE: (),
+    State.NEEDS_REVIEW: ("NeedsReview",),
+    State.SUPERSEDED: ("Superseded",),
+    State.DELETED: ("Tombstone",),
+}
 _NEVER_REFUSED = ("update", "correct", "confirm", "summarise", "generalise")  # by a quota
 
 
@@ -123,7 +129,7 @@ def _row(
         properties["metadata"] = as_json(record.metadata)
     return {
         "topics": _topics(record),
-        "labels": [record.kind.title(), *(["Tombstone"] if record.deleted else [])],
+        "labels": [record.kind.title(), *_STATE_LABELS[record.state]],
         "properties": properties | _words(work, record, text, key),
         "vector": vector,
         "agent": record.agent_print,

@@ -63,6 +63,7 @@ COMMANDS: Sections = {
         "query": ("cli.steward:query", "Run a named query, as a table, JSON or CSV."),
         "check": ("cli.steward:check", "Verify the graph's invariants."),
         "revert": ("cli.steward:revert", "Withdraw what one agent version made."),
+        "browse": ("cli.browse:browse", "Show a record's lineage in Neo4j Browser."),
     },
     "Upkeep": {
         "maintain": ("cli.upkeep:maintain", "Do the upkeep that is due."),

@@ -16,5 +16,6 @@ SET r = r {
   .text_print, .subject_print, .key_print, .value_print,
   state: 'deleted', reason: 'forgotten', deleted_at: audit.at, until: datetime($never)
 }, r:Tombstone
+REMOVE r:NeedsReview:Superseded
 CREATE (r)-[:WAS_INVALIDATED_BY]->(audit)
 RETURN collect(r.id) AS ids, collect(DISTINCT r.key_print) AS keys

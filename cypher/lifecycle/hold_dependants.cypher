@@ -15,3 +15,5 @@ SET reached.stale = true, reached.until = datetime($never),
     reached.due = CASE WHEN reached.was IS NULL THEN $now END,
     reached.was = CASE reached.was WHEN 'active' THEN 'needs_review' ELSE reached.was END,
     reached.state = CASE reached.state WHEN 'active' THEN 'needs_review' ELSE reached.state END
+FILTER reached.state = 'needs_review'
+SET reached:NeedsReview

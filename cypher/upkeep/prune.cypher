@@ -12,6 +12,7 @@ SET r = r {
   .value_print, was: r.state,
   state: 'deleted', reason: $reason, deleted_at: datetime($now), until: datetime($never)
 }, r:Tombstone
+REMOVE r:NeedsReview:Superseded
 WITH collect(copied) AS copies, collect(CASE WHEN disputed THEN r.key_print END) AS keys
 MATCH (space:Space {print: $print})
 SET space.untidy = CASE WHEN true IN copies THEN true ELSE space.untidy END
