@@ -12,7 +12,6 @@ from rescind.graph.connection import Database
 from rescind.graph.gate import Graph
 from rescind.graph.local.server import ManagedServer
 from rescind.language.embed import Embedder, make_embedder
-from rescind.language.extract.llm import ChatExtractor
 from rescind.language.extract.protocol import Extractor
 from rescind.language.tokens import token_counter
 from rescind.schema.errors import InvalidInput
@@ -58,11 +57,11 @@ def _extractor(settings: Settings) -> Extractor | None:
     url, model, key = settings.llm_url, settings.llm_model, settings.llm_key
     if bool(url) != bool(model):
         raise InvalidInput("Set both RESCIND_LLM_URL and RESCIND_LLM_MODEL.")
-    return (
-        ChatExtractor(url, model, key.get_secret_value() if key else None)
-        if url and model
-        else None
-    )
+    if not (url and model):
+        return None
+    from rescind.language.extract.llm import ChatExtractor  # its HTTP client takes long to load
+
+    return ChatExtractor(url, model, key.get_secret_value() if key else None)
 
 
 def assemble(

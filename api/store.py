@@ -3,13 +3,12 @@
 from contextlib import closing
 from os import PathLike
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from rescind.api import backups
 from rescind.api.background import Background
 from rescind.api.parts import Parts, assemble
 from rescind.api.recall import MAX_TOKENS
-from rescind.api.remote import RemoteStore
 from rescind.api.space import Space
 from rescind.api.steward import StoreStewardship
 from rescind.api.upkeep import StoreUpkeep
@@ -19,6 +18,9 @@ from rescind.schema.errors import InvalidInput
 from rescind.schema.inputs import Budget, Inputs, Limit, Name, Query, Time, Where, checked
 from rescind.schema.records import Origin
 from rescind.schema.results import Recall, Rekeyed
+
+if TYPE_CHECKING:
+    from rescind.api.remote import RemoteStore
 
 
 class Store(StoreStewardship, StoreUpkeep):
@@ -62,8 +64,10 @@ class Store(StoreStewardship, StoreUpkeep):
         return cls(assemble(managed=None, **options))
 
     @staticmethod
-    def remote(url: str, key: str, **options: Any) -> RemoteStore:
+    def remote(url: str, key: str, **options: Any) -> "RemoteStore":
         """The same verbs over HTTP. `from rescind import RemoteStore` loads no numpy or driver."""
+        from rescind.api.remote import RemoteStore
+
         return RemoteStore(url, key, **options)
 
     @staticmethod

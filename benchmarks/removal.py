@@ -36,7 +36,7 @@ def cost(store: Store, data: Path) -> Iterator[str]:
             space.forget(message.id)
             times[size].append((time.perf_counter() - start) * 1000)
     small, large = (median(found[20:]) for found in times.values())
-    yield f"A sentence and its 6 dependants: {small:.0f} ms in 1,000 records, {large:.0f} ms in 100,000"
+    yield f"A sentence and its dependants: {small:.0f} ms in 1,000, {large:.0f} ms in 100,000"
 
 
 def dependants(store: Store, data: Path) -> Iterator[str]:
@@ -61,7 +61,8 @@ def dependants(store: Store, data: Path) -> Iterator[str]:
         space._write(build, *(f"Note {n}" for n in range(50)))
         start = time.perf_counter()
         count = space.forget(root.id).count
-        yield f"{count - 1:,} dependants, {10_000 // width:,} deep: {time.perf_counter() - start:.2f} s"
+        seconds = time.perf_counter() - start
+        yield f"{count - 1:,} dependants, {10_000 // width:,} deep: {seconds:.2f} s"
 
 
 def complete(store: Store, data: Path) -> Iterator[str]:

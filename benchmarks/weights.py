@@ -1,4 +1,4 @@
-"""Fit the ranking's weights, and score each group of questions with weights that it did not help fit.
+"""Fit the ranking's weights, and score each group with weights that it did not help to fit.
 
     python -m benchmarks.weights [--data FOLDER] [--home FOLDER]
 

@@ -176,7 +176,9 @@ def commit(
     """Store what a model found, unless its sentences have gone meanwhile or already gave it."""
     ids = [sentence.id for sentence in sentences]
     standing = {r.id for r in read.records(work, ids) if r.state == State.ACTIVE}
-    had = {tuple(row["pair"]) for row in work.run("read/extracted", ids=ids)}
+    # What another version made and was withdrawn for is open to this one.
+    rows, by = work.run("read/extracted", ids=ids), work.prints.name(findings.by or "")
+    had = {tuple(row["pair"]) for row in rows if row["undone"] in (None, by)}
     proposed = propose(work, sentences, findings)
     fresh = [
         (memory, claim)

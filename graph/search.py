@@ -146,7 +146,7 @@ def _explained(
     places = {w.id: (w.conversation, w.turn) if w.conversation else w.id for w in winners}
 
     def why(item: Item) -> dict[str, float]:
-        row = rows.get(places[item.id])  # type: ignore[arg-type]
+        row = rows.get(places[item.id])
         parts = {} if row is None else {n: w * float(signals[n][row]) for n, w in WEIGHTS.items()}
         return {name: round(part, 3) for name, part in parts.items() if part}
 

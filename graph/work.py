@@ -34,7 +34,7 @@ class Unembedded(Exception):
 
 def space_node(statements: Statements, print_: str) -> Row:
     """A locked space's node, read without the gate's checks."""
-    unchecked = {"store": "", "secret_check": "", "entry": None, "names": []}
+    unchecked: Row = {"store": "", "secret_check": "", "entry": None, "names": []}
     node: Row = statements.run("read/gate", print=print_, **unchecked)[0]["space"]
     return node
 

@@ -7,7 +7,6 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from rescind.language.endpoint import Endpoint
 from rescind.language.hub import fetch
 from rescind.language.model import DEFAULT, DEFAULT_NAME, LocalModel
 from rescind.schema.errors import InvalidInput, Unavailable
@@ -31,6 +30,8 @@ def make_embedder(settings: Settings) -> Embedder:
             raise InvalidInput(
                 "Set RESCIND_EMBEDDING_MODEL to the name of a model at RESCIND_EMBEDDING_URL."
             )
+        from rescind.language.endpoint import Endpoint  # its HTTP client takes long to load
+
         return Endpoint(settings.embedding_url, model, key.get_secret_value() if key else None)
     if model:
         return LocalModel(Path(model).expanduser().resolve())
@@ -62,7 +63,7 @@ def _ask(embedder: Embedder, texts: list[str]) -> NDArray[np.float64]:
     try:
         return np.asarray(embedder.embed(texts), dtype=np.float64)
     except Exception as error:  # noqa: BLE001 - a caller's embedder may raise anything
-        if isinstance(error, Unavailable) and isinstance(embedder, LocalModel | Endpoint):
+        if isinstance(error, Unavailable) and type(embedder).__module__.startswith("rescind."):
             problem = str(error)
         else:
             problem = (

@@ -77,7 +77,7 @@ def _relevant(question: Question, rows: Table, floor: float, named: bool) -> NDA
         return sure
     helped = (rows.shared > 0) | lasting | (rows.columns["speaker"] * rows.columns["context"] > 0)
     likely = (meaning >= floor) | helped & (meaning >= 0.6 * floor)
-    return sure | worded | likely | (rows.columns["answers"] > 0.6 * floor)
+    return np.asarray(sure | worded | likely | (rows.columns["answers"] > 0.6 * floor))
 
 
 def _slots(

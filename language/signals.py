@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from rescind.language.question import Question
 from rescind.language.terms import WORDS, stem
@@ -91,7 +91,7 @@ def table(question: Question, candidates: Sequence[Candidate], speakers: Sequenc
     starts = np.flatnonzero(np.diff(places[order], prepend=-1))
     best, place = order[starts], places[order[starts]]
 
-    def most(values: object) -> Floats:
+    def most(values: ArrayLike) -> Floats:
         """Of each row's candidates."""
         return np.maximum.reduceat(np.asarray(values, dtype=np.float64)[order], starts)
 
@@ -119,7 +119,7 @@ def table(question: Question, candidates: Sequence[Candidate], speakers: Sequenc
         at = np.searchsorted(place, every + step).clip(max=found - 1)
         return np.where(place[at] == every + step, at, found)
 
-    def own(values: object, of_answers: object = 0.0) -> Floats:
+    def own(values: ArrayLike, of_answers: ArrayLike = 0.0) -> Floats:
         column = np.empty(len(every))
         column[:found], column[found:] = values, of_answers
         return column

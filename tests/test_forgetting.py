@@ -187,6 +187,13 @@ def test_erasure_takes_every_state_in_more_than_one_batch(space, other, cypher, 
     assert space.recall("shelf").text == "" and active(other) == {"Shelf 1 is oak"}
 
 
+def test_erasure_takes_a_message_of_which_nothing_was_stored(space, stored):
+    space.suppress(values=["asthma"])
+    space.add_messages("I have asthma.")
+    space.erase()
+    assert space.id not in stored(space)
+
+
 def test_suppression_keeps_a_value_out_by_every_route(space, other, stored, tmp_path):
     other.remember("Takes Sertraline daily")
     other.export(tmp_path / "other.jsonl")

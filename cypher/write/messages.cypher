@@ -1,5 +1,9 @@
 // Create or revise the $messages, and their conversations. A reply names what it recalled.
 CALL () {
+  MATCH (space:Space {print: $print}) WHERE space.id IS NULL AND space.unnamed IS NULL
+  SET space.id = $space
+}
+CALL () {
   UNWIND $conversations AS given
   MERGE (conversation:Conversation {space: $space, print: given.print})
   ON CREATE SET conversation.id = given.id, conversation.length = 0
