@@ -31,6 +31,8 @@ class Background:
         self._thread = threading.Thread(target=self._watch, name="rescind-upkeep", daemon=True)
 
     def start(self) -> None:
+        graph = self._parts.graph
+        graph.database.run("upkeep/begun", now=stamp(graph.clock()))
         if self._parts.settings.upkeep and self._thread.ident is None:
             atexit.register(self.stop)
             self._thread.start()
@@ -50,9 +52,7 @@ class Background:
     def _overdue(self) -> bool:
         database, now = self._parts.graph.database, self._parts.graph.clock()
         last = database.run("upkeep/store")[0]["maintained"]
-        if last is None:  # A new store has its first upkeep a day from now.
-            database.run("store/set", properties={"maintained": stamp(now)})
-        return bool(last) and last < stamp(now - OVERDUE)
+        return not last or last < stamp(now - OVERDUE)
 
     def _watch(self) -> None:
         lasting = False  # A scrub takes longer than a short command lives.

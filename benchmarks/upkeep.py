@@ -154,7 +154,7 @@ def simulate(
     for day in range(every, days + 1, every):
         clock.now += timedelta(days=every)
         life.chat(day, turns)
-        if day % (3 * month) == every:
+        if day % (3 * MONTH) == every:
             life.change(day)
         if problems := space.maintain().problems:
             raise SystemExit(problems[0])

@@ -14,6 +14,8 @@ from homes import eventually, home_in, removals
 
 from rescind import InvalidInput, Store
 from rescind.api import backups
+from rescind.language.hub import fetch
+from rescind.language.model import DEFAULT
 from rescind.language.terms import keywords
 from rescind.schema.disk import Scrubbed
 
@@ -152,3 +154,8 @@ def test_a_move_to_another_model_resumes_and_mixes_nothing(whole, ana, ben, home
     for text, vector, spare in rows:
         expected = new.embed([text])[0]
         assert spare is None and np.allclose(vector, expected / np.linalg.norm(expected), atol=1e-5)
+    # A model that settings can name is loaded by the processes that still have an earlier one.
+    with Store.local(home.path, clock=clock, embedder=new) as follower:
+        assert whole.reembed(fetch(DEFAULT, whole.settings.cache)).dimensions == 384
+        follower.space(ana.id).remember("Plays the oboe")
+        assert "oboe" in follower.space(ana.id).recall("Which instrument?").text

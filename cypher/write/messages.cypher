@@ -7,7 +7,8 @@ CALL () {
   UNWIND $conversations AS given
   MERGE (conversation:Conversation {space: $space, print: given.print})
   ON CREATE SET conversation.id = given.id, conversation.length = 0
-  SET conversation.name = coalesce(given.name, conversation.name), conversation.due = '',
+  SET conversation.name = coalesce(given.name, conversation.name),
+      conversation.due = CASE WHEN conversation.due < $now THEN conversation.due ELSE $now END,
       conversation.length = CASE WHEN given.length > conversation.length
                                  THEN given.length ELSE conversation.length END
 }
