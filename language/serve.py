@@ -13,7 +13,7 @@ from rescind.schema.results import Conflict, Item
 
 # What is left of a slot's score for a sentence whose claim has expired, and for the rest of a
 # message whose best sentence is served as a fact.
-_LAPSED, _REST = 0.7, 0.85
+_LAPSED, _REST = 0.7, 0.6
 _WORDS_LOST = 2  # by which a sentence's memories may fall short of it, and still stand for it
 
 
@@ -63,17 +63,25 @@ def _message(
         if record.claim:
             yielded[record.position].append(record)
     hits = list(dict.fromkeys(hit.position for hit in slot.hits))
-    found = {hit.id for hit in slot.hits}
+    found = {hit.id: number for number, hit in enumerate(slot.hits)}
+    # Where several sentences match, they are quoted together and take one place.
+    alone = not any(
+        hit.position != hits[0] and (hit.words or hit.meaning >= 0.8 * slot.hits[0].meaning)
+        for hit in slot.hits
+        if hit.position in sentences
+    )
     score = slot.score
     for position, memories in yielded.items():
         sentence, best = sentences.get(position), position in hits[:1]
         labelled = any(map(facts.needs_label, memories))
-        whole = (best or labelled) and (not sentence or _stand_for(memories, sentence))
+        wanted = labelled or (best and (alone or not sentence))
+        whole = wanted and (not sentence or _stand_for(memories, sentence))
+        memories.sort(key=lambda memory: found.get(memory.id, len(found)))
         for memory in memories:
             # A sentence that carries a retired claim is gone, but its other memories stand.
             due = whole or facts.needs_label(memory) or (not sentence and memory.id in found)
             if due and (labelled or quotes.is_new(memory)):
-                facts.serve(memory, slot.score * (1 if best else _REST))
+                facts.serve(memory, slot.score * (1 if best and memory is memories[0] else _REST))
         if whole and sentence:
             quotes.note([sentences.pop(position)])
         score *= _REST if best and whole else 1
