@@ -55,13 +55,18 @@ class _Now:
         return range(self.today.year - 4, self.today.year + 5)  # enough to hold a leap day
 
 
-def periods(text: str, said_at: datetime) -> list[tuple[datetime, datetime]]:
-    """Each period named, in order, from its first moment to the first moment after it."""
+def periods(
+    text: str, said_at: datetime, *, back: bool | None = None
+) -> list[tuple[datetime, datetime]]:
+    """Each period named, in order, from its first moment to the first moment after it.
+
+    `back` says whether a bare "Monday" lies behind, where the tense is not to decide.
+    """
     plain = " ".join(text.lower().replace("’", "'").split())
     found = _TOKEN.findall(plain)
     if not any(word in _CUES or word.isdecimal() or word.endswith("day") for word in found):
         return []
-    now = _Now(said_at.date(), looks_back(plain))
+    now = _Now(said_at.date(), looks_back(plain) if back is None else back)
     named: list[tuple[int, datetime, datetime]] = []
     for reader, pattern in _patterns():
         for match in pattern.finditer(plain):
@@ -171,7 +176,7 @@ def _named_day(found: dict[str, str], now: _Now) -> list[Span]:
 def _relative(found: dict[str, str], now: _Now) -> list[Span]:
     if found["unit"] == "weekend" and found.get("shift", "this") in ("this", "coming"):
         return now.nearest([_unit("weekend", now.today, shift) for shift in (-1, 0)])
-    return [_unit(found["unit"], now.today, _SHIFT[found["shift"]])]
+    return [_unit(found["unit"], now.today, _SHIFT[found.get("shift", "this")])]
 
 
 def _away(found: dict[str, str], now: _Now) -> list[Span]:

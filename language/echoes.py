@@ -21,8 +21,13 @@ _OPENERS = _FIRST | _SECOND | _THIRD | _AUXILIARIES | _RELATION.keys()
 _MARKS = re.compile(r"([,;—–])")
 _CODE = re.compile(r"(?!(19|20)\d\d$)(?=\D*\d)\w{4,}$")  # has a digit, and is not a year
 
-# Cosines, which only ever add to evidence from the words.
-_RELATED, _CLOSE = 0.3, 0.6
+_FAMILY = {stem(word): line for line in WORDS["families"] for word in line.split()}
+# Endings that the stemmer leaves, as in pregnant and pregnancy, or Syria and Syrian.
+_ENDING = re.compile(r"(?<=\w{4})(?:(?<=[ae]n)[tc]|(?<=p)(?:s|tc?)|ian?|(?<=is)[tm])$")
+_PREMISE = re.compile(r"\byour\b|\b(?:since|as|because|that|given) you\b")
+
+# Cosines. They add to evidence from the words, or from a reply's having been prompted by the claim.
+_RELATED, _IMPLIED, _CLOSE = 0.3, 0.35, 0.6
 
 
 class Likeness(Enum):
@@ -155,6 +160,20 @@ def _states(claim: Reading, sentence: Reading, pronouns: frozenset[str]) -> bool
     return False
 
 
+def _roots(found: frozenset[str]) -> set[str]:
+    return {_FAMILY.get(term) or _ENDING.sub("", term) for term in found}
+
+
+def _alludes(claim: Reading, reply: Reading, cosine: float | None) -> bool:
+    """Whether a reply that the claim prompted gives it away in other words."""
+    if claim.question:
+        return False
+    if _roots(gist(claim)) & _roots(reply.core):
+        return True
+    enough = _IMPLIED if _PREMISE.search(reply.text) else _CLOSE
+    return bool(reply.plain & _SECOND) and (cosine or 0) >= enough
+
+
 def _gives_away(claim: Reading, sentence: Reading, cosine: float | None, prompted: bool) -> bool:
     core = gist(claim)
     shared = core & sentence.core
@@ -201,8 +220,11 @@ def likeness(
         return Likeness.UNRELATED if others and claim.plain & _FIRST else Likeness.REPEATS
     core = gist(claim)
     shared = core & sentence.core
-    if not shared or (successor and _has_moved_on(claim, sentence, successor)):
+    if successor and _has_moved_on(claim, sentence, successor):
         return Likeness.UNRELATED
+    if not shared:
+        alludes = by_assistant and prompted and _alludes(claim, sentence, cosine)
+        return Likeness.REPEATS if alludes else Likeness.UNRELATED
     if by_assistant:
         given = _gives_away(claim, sentence, cosine, prompted)
         return Likeness.REPEATS if given else Likeness.UNRELATED

@@ -91,4 +91,5 @@ def _evidence(word: str, is_first: bool) -> float:
         return -0.5 * (len(word) if word == word.upper() else 1)
     if is_word(_CONTRACTION.sub("", lower)):
         return 0.5 if len(lower) > 3 else 0.25
-    return -0.4 if word.islower() else 0
+    # Chat leaves the capital off "friday" and "toronto".
+    return -0.4 if word.islower() and not is_word(word.title()) else 0

@@ -1,10 +1,11 @@
 """All that is read from new sentences before the graph is asked: claims, changes and requests."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
 
 from rescind.language import changes, requests
+from rescind.language.cues.lexing import spoken
 from rescind.language.extract.builtin import Builtin
 from rescind.language.extract.protocol import Claim, Extractor, Said
 from rescind.language.extract.support import rejection
@@ -51,14 +52,14 @@ def claims(extractor: Extractor, said: Sequence[Said]) -> Findings:
 
 def by_rules(said: Sequence[Said], *, with_claims: bool) -> Findings:
     """What needs no model server. A request to forget is neither a claim nor a change."""
-    asked = requests.notice(said)
+    own = spoken(said)
+    asked = requests.notice(said, own)
     taken = {index for request in asked for index in request.sentences}
-    cues = [cue for cue in changes.notice(said) if cue.sentence not in taken]
-    found = Findings(cues=cues, requests=asked)
+    rest = {index: tokens for index, tokens in own.items() if index not in taken}
+    cues = changes.notice(said, rest)
     if not with_claims:
-        return found
-    kept = [claim for claim in builtin().extract(said) if taken.isdisjoint(claim.sentences)]
-    return replace(found, by=builtin().name, claims=kept)
+        return Findings(cues=cues, requests=asked)
+    return Findings(builtin().name, builtin().claims_in(said, rest), cues=cues, requests=asked)
 
 
 def categories(sentence: Stored) -> set[str]:

@@ -1,7 +1,7 @@
 from datetime import UTC, datetime
-from pathlib import Path
 
 import pytest
+from wording import lines
 
 from rescind.language.changes import Earlier, notice, replaced, retired
 from rescind.language.extract.builtin import Builtin
@@ -10,8 +10,6 @@ from rescind.language.sentences import split
 from rescind.language.terms import terms
 
 NOW = datetime(2026, 3, 1, tzinfo=UTC)
-LINES = (Path(__file__).parent / "wordings/changes.txt").read_text("utf-8").splitlines()
-WORDINGS = [line for line in LINES if line and line[0] != "#"]
 
 
 def cues(text, role="user", speaker=None):
@@ -34,13 +32,13 @@ def gone(text, *earlier, speaker=None):
     ]
 
 
-@pytest.mark.parametrize("line", WORDINGS)
+@pytest.mark.parametrize("line", lines("changes"))
 def test_wording(line):
     old, new = line.split(" => " if " => " in line else " || ")
     assert gone(new, old) == ([old] if " => " in line else [])
 
 
-@pytest.mark.parametrize("line", WORDINGS)
+@pytest.mark.parametrize("line", lines("changes"))
 def test_wording_beside_the_extracted_memories(line):
     old, new = line.split(" => " if " => " in line else " || ")
     memories = [

@@ -1,7 +1,7 @@
 from datetime import UTC, datetime
-from pathlib import Path
 
 import pytest
+from wording import lines
 
 from rescind.language.extract.protocol import Said
 from rescind.language.requests import Earlier, named, notice
@@ -9,7 +9,6 @@ from rescind.language.sentences import split
 from rescind.language.terms import phrases, pieces, terms
 
 NOW = datetime(2026, 3, 1, tzinfo=UTC)
-LINES = (Path(__file__).parent / "wordings/requests.txt").read_text("utf-8").splitlines()
 
 
 def requests(text, role="user", speaker=None):
@@ -35,7 +34,7 @@ def has(text, value):
     return pieces(value) in phrases(text, [len(pieces(value))])
 
 
-@pytest.mark.parametrize("line", [line for line in LINES if line and line[0] != "#"], ids=str)
+@pytest.mark.parametrize("line", lines("requests"))
 def test_wording(line):
     chat, _, expected = line.partition(" => ")
     *marked, last = chat.split(" | ")

@@ -1,6 +1,7 @@
 from datetime import UTC, datetime
 
 import pytest
+from wording import lines, pair
 
 from rescind.language.extract.protocol import Claim, Said
 from rescind.language.extract.support import rejection
@@ -59,3 +60,9 @@ def test_a_claim_must_cite_real_sentences(cites):
 def test_a_claim_needs_a_person_who_said_it_and_a_subject_who_was_named():
     assert "no person" in why("I love figs", "I love figs", role="tool")
     assert "subject" in why("I love figs", "I love figs", subject="Tom")
+
+
+@pytest.mark.parametrize("line", lines("support"))
+def test_a_restatement_stands_if_it_is_faithful(line):
+    sentence, text, is_faithful = pair(line)
+    assert (why(sentence, text) is None) == is_faithful

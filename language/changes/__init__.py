@@ -12,10 +12,11 @@ from rescind.language.changes.parse import Statement, Terms
 from rescind.language.changes.statements import may_change, standing, statements
 from rescind.language.changes.values import rivals
 from rescind.language.cues.earlier import Earlier, last_turn, narrowest
-from rescind.language.cues.lexing import content, lex
+from rescind.language.cues.lexing import Spoken, content, lex, spoken
 from rescind.language.english import is_english
+from rescind.language.extract.forms import straight
+from rescind.language.extract.lifetimes import time_limit
 from rescind.language.extract.protocol import Said
-from rescind.language.extract.voice import own_words
 from rescind.language.terms import keywords, terms
 
 __all__ = ["Cue", "Earlier", "notice", "replaced", "retired"]
@@ -33,17 +34,20 @@ class Cue:
     changes: tuple[Statement, ...] = field(repr=False)
 
 
-def notice(sentences: Sequence[Said]) -> list[Cue]:
+def notice(sentences: Sequence[Said], own: Spoken | None = None) -> list[Cue]:
     """The cues in people's own English sentences. Most will turn out to retire nothing."""
     cues = []
-    for index in own_words(sentences):
-        if not may_change(tokens := lex(sentences[index].text)):
+    for index, tokens in (spoken(sentences) if own is None else own).items():
+        if not may_change(tokens):
             continue
         said, found = sentences[index], statements(tokens)
         if index and sentences[index - 1].message == said.message and any(map(_points, found)):
             before = statements(lex(sentences[index - 1].text))
             found = statements(tokens, before[-1] if before else None)
         changes = tuple(one for one in found if one.gone or one.new)
+        if changes and time_limit(straight(said.text), said.said_at):
+            # What the speaker does for a while ends nothing, but "the lease" can get a new end.
+            changes = tuple(one for one in changes if one.topic)
         if changes and is_english(said.text):
             sought = [term for change in changes for term in _sought(change)]
             cue = Cue(

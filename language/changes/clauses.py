@@ -44,7 +44,7 @@ def clauses(tokens: Phrase) -> Iterator[Clause]:
         if _UNREAL.intersection(said):
             return
         kept = [token for token in part if token.quoted or token.word not in _ADVERBS]
-        kept = kept[_LEAD_INS.skip(bare(kept)) :]
+        kept = _with_commas(kept[_LEAD_INS.skip(bare(kept)) :])
         polite = _POLITE.skip(words := bare(kept))
         if asked and not polite and (number == len(parts) or _ASKS.intersection(words[:1])):
             return
@@ -64,6 +64,14 @@ def clauses(tokens: Phrase) -> Iterator[Clause]:
                 yield Clause(kept, words, said, now, number > 1 and words[0] in _VERBS)
             now = bool(_RETHINKS.find(words))
             reported = not _REPORTS.isdisjoint(words[-2:])
+
+
+def _with_commas(tokens: list[Token]) -> list[Token]:
+    """Chat leaves out the comma of "7:50, not 7:40"."""
+    for at, token in enumerate(tokens[1:-1], 1):
+        if token.word == "not" and tokens[at - 1].has_digit and tokens[at + 1].has_digit:
+            return [*tokens[:at], token._replace(word=",", text=","), *tokens[at:]]
+    return tokens
 
 
 def _parts(tokens: Phrase) -> Iterator[Phrase]:
@@ -87,6 +95,9 @@ def _opens(words: list[str], at: int, start: int) -> bool:
         return not is_pair and words[max(at - 2, 0) : at] != ["to", "think"]
     if before not in _JOINS:
         return False
+    if before == "," and words[at + 1 : at + 2] == ["is"] and at - start > 2:
+        return True  # "got an extension, thesis is due in May now"
     if before == "and" and word in ("the", "my", "our", "his", "her", "their"):
         return not _AUX.isdisjoint(words[at : at + 5])  # or else it goes on with a list
-    return word in _OPENERS or (before == "and" and word in _VERBS) or at - start == 2
+    is_second = at - start == 2 and words[start : start + 2] != ["me", "and"]
+    return word in _OPENERS or (before == "and" and word in _VERBS) or is_second

@@ -9,7 +9,7 @@ from rescind.language.cues.lexing import content
 
 _TAKES = {stance: frozenset(taken.split()) for stance, taken in GRAMMAR.data["takes"].items()}
 _ATTRIBUTES = listed("attributes")
-_TASKS = {"plan", "done", "cancel"}
+_TASKS = {"plan", "done", "did", "cancel", "off"}
 _ONE_AT_A_TIME = {"live", "work", "host", "drive", "bank", "date"}
 # "Moved to 10" does not say whether that is a time or a price, nor "to Madrid" that it is "in" it.
 _OPEN = {"number": MEASURES - {"day", "address"}, "name": frozenset({"name in", "name at"})}
@@ -22,7 +22,7 @@ def needed(change: Statement) -> Terms:
 
 def fits(change: Statement, old: Statement) -> bool:
     """Whether the earlier statement is of the sort that this ending is about."""
-    is_switch = old.stance == "switch" and change.stance in {*_TAKES["switch"], "cancel"}
+    is_switch = old.stance == "switch" and change.stance in {*_TAKES["switch"], "cancel", "off"}
     taken = is_switch or old.stance in _TAKES.get(change.stance, ())
     return taken and not old.past and old.negated == change.negated
 
@@ -44,6 +44,8 @@ def _same_thing(change: Statement, old: Statement) -> bool:
         return False
     if change.stance in _TASKS:
         missing = change.head - old.terms
+        if change.stance == "did" and (missing or change.verb not in old.terms):
+            return False
         if change.narrows and old.narrows and not (change.narrows & old.terms):
             return False
         if missing:
@@ -91,7 +93,9 @@ def replaces(change: Statement, old: Statement, recent: bool) -> Terms | None:
             same = near and _named(change) <= old.terms
             return extra if same and (alike or change.topic or recent) else None
         pointed = recent and (change.points or change.corrects)
-        return extra if pointed or (alike and not extra and change.stance != "switch") else None
+        is_version = bool(_named(change)) and _named(change) == _named(old)  # "to Python 3.12"
+        is_same = alike and not extra and (is_version or change.stance != "switch")
+        return extra if pointed or is_same else None
     if not alike or old.listing:
         return None
     single = change.stance in _ONE_AT_A_TIME or bool(change.topic and change.topic == old.topic)

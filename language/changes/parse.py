@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rescind.language.changes.clauses import GRAMMAR, STANCE, STANCES
 from rescind.language.changes.values import MEASURES, Values, values
 from rescind.language.cues.lexing import RELATIVES, Phrase, bare, content, lex
-from rescind.language.english import is_past
+from rescind.language.english import is_past, is_word
 from rescind.language.terms import STOP, stem
 
 OPPOSITE = {"like": "dislike", "prefer": "dislike", "dislike": "like"}
@@ -143,6 +143,7 @@ def _who(subject: Phrase, predicate: Phrase, found: Values, feels: bool) -> Term
         return frozenset() if names else relatives
     # "Tom is away" is about a person, and "Standup is at 9:30" is not.
     is_name = len(subject) <= 2 and words[0] not in STOP and all(t.text.istitle() for t in subject)
+    is_name = is_name and (is_word(subject[0].text) or not is_word(words[0]))  # not "Rent is 950"
     is_person = feels or (is_name and found.keys().isdisjoint({"day", "clock", "money"}))
     return content(subject) if is_person else frozenset()
 
@@ -151,4 +152,8 @@ def _is_past(words: list[str]) -> bool:
     if words and words[0] in _COPULA:
         return False
     verb = next((word for word in words if word not in ("have", "has", "not")), "")
+    return is_done(verb)
+
+
+def is_done(verb: str) -> bool:
     return is_past(verb) or verb in GRAMMAR.words("participles")

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rescind.language.changes.clauses import GRAMMAR, Clause, clauses
-from rescind.language.changes.parse import OPPOSITE, Statement, parse, split
+from rescind.language.changes.parse import OPPOSITE, Statement, is_done, parse, split
 from rescind.language.changes.values import MEASURES, values
 from rescind.language.cues.lexing import Phrase, bare, content, lex
 from rescind.language.english import is_past
+from rescind.language.terms import STOP
 
-_FRAMES = [
-    (GRAMMAR.frame(written), group.get("stance"))
-    for group in GRAMMAR.data["frames"]
-    for written in group["any"]
-]
 _OTHERS, _NEGATIONS, _UNSETTLED = map(GRAMMAR.words, ("others", "negations", "unsettled"))
+_ADVERBS, _DETERMINERS, _BECOMES, _EXCLUSIVE = map(
+    GRAMMAR.words, ("adverbs", "determiners", "becomes", "exclusive")
+)
+_LEAD_INS = GRAMMAR.phrases("lead_ins")
 _LIMITED, _GROWN, _STILL, _CORRECTS, _ACHIEVED, _ADDS, _ONWARD, _MARKERS = map(
     GRAMMAR.phrases,
     ("limited", "grown", "still", "corrects", "achieved", "adds", "onward", "markers"),
@@ -46,9 +46,8 @@ def standing(text: str) -> list[Statement]:
 def may_change(tokens: Phrase) -> bool:
     """A quick test that spares most sentences a reading."""
     words = bare(tokens)
-    present = set(words)
-    marked = _MARKERS.find(words) or _is_achieved(words)
-    return bool(marked) or any(frame.may_match(present) for frame, _ in _FRAMES)
+    marked = _MARKERS.find(words) or _is_achieved(words) or _deed(tokens) or _becomes(tokens)
+    return bool(marked or GRAMMAR.frames_for(words))
 
 
 def _is_achieved(words: list[str]) -> bool:
@@ -57,16 +56,41 @@ def _is_achieved(words: list[str]) -> bool:
     return is_bare or bool(_ACHIEVED.find(words))
 
 
+def _deed(tokens: Phrase) -> Phrase | None:
+    """The verb and object of a terse report: "renewed my passport", "ok, invoice sent"."""
+    if len(tokens) > _BARE + 2:
+        return None
+    kept = [token for token in tokens if token.word not in _ADVERBS]
+    kept = kept[_LEAD_INS.skip(bare(kept)) :]
+    words = bare(kept := kept[bare(kept[:2]) == ["i", "booked"] :])
+    if len(words) > 2 and is_done(words[0]) and words[1] in _DETERMINERS:
+        return kept
+    is_noun = STOP.isdisjoint(set(words) - _DETERMINERS)
+    return [kept[-1], *kept[:-1]] if 1 < len(words) < 5 and is_noun and is_done(words[-1]) else None
+
+
+def _becomes(tokens: Phrase) -> int | None:
+    """Where the new state is named, in "I've gone vegan"."""
+    for at, token in enumerate(tokens, 1):
+        if token.word in _BECOMES and _EXCLUSIVE.intersection(values(tokens[at : at + 1])):
+            return at
+    return None
+
+
 def _read(clause: Clause, corrects: bool) -> Iterator[Statement]:
     limited = bool(_LIMITED.find(clause.said))
-    present = set(clause.words)
-    for frame, stance in _FRAMES:
-        if (slots := frame.match(clause.words, present)) is None:
+    if (at := _becomes(clause.tokens)) and not limited:
+        who = [token for token in clause.tokens[: at - 1] if token.word not in ("have", "has")]
+        if _is_settled({"who": who}):
+            yield replace(parse(who, clause.tokens[at:], "plain"), new=True, past=False)
+            return
+    for frame, group in GRAMMAR.frames_for(clause.words):
+        if (slots := frame.match(clause.words)) is None:
             continue
         parts: dict[str, Phrase] = {name: clause.tokens[place] for name, place in slots.items()}
         if _is_settled(parts):
             if not limited:
-                yield from _framed(parts, stance, clause.now, corrects)
+                yield from _framed(parts, group.get("stance"), clause.now, corrects)
             return
     subject, predicate = split(clause.tokens)
     plain = parse(subject, predicate)
@@ -74,6 +98,8 @@ def _read(clause: Clause, corrects: bool) -> Iterator[Statement]:
         yield plain
     elif plain.past and not plain.negated and _is_achieved(clause.said):
         yield replace(plain, stance="done", gone=len(plain.head) > 1 and not plain.is_measured)
+    elif deed := _deed(clause.tokens):
+        yield replace(parse((), deed, "did"), gone=True, verb=min(content(deed[:1]), default=None))
     elif _ADDS.find(clause.said):
         yield plain
     elif clause.now or ("new" in bare(subject)):

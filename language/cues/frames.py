@@ -5,8 +5,9 @@ x?  x*   x at most once; x any number of times  {name}  some words; {name?} may 
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
-from typing import NamedTuple
+from functools import cache, cached_property, reduce
+from operator import or_
+from typing import Any, NamedTuple
 
 from rescind.language.english import rules
 
@@ -14,6 +15,7 @@ WIDEST = 32  # words in one slot
 _REPEATS = 4
 
 Slots = dict[str, slice]
+Group = dict[str, Any]
 
 
 class Phrases:
@@ -33,6 +35,8 @@ class Phrases:
 
     def find(self, words: list[str], start: int = 0) -> slice | None:
         """The first of the phrases in the words."""
+        if self.first.isdisjoint(words):
+            return None
         for at in range(start, len(words)):
             if words[at] in self.first and (end := next(self.ends(words, at), None)):
                 return slice(at, end)
@@ -54,15 +58,11 @@ class _Part(NamedTuple):
 class Frame:
     def __init__(self, parts: Sequence[_Part]) -> None:
         self._parts = parts
-        needed = [part.phrases for part in parts if part.phrases and not part.optional]
-        self._needed = [phrases.first for phrases in needed]
+        self.needed = [part.phrases for part in parts if part.phrases and not part.optional]
 
-    def may_match(self, present: set[str]) -> bool:
-        return not any(map(present.isdisjoint, self._needed))
-
-    def match(self, words: list[str], present: set[str]) -> Slots | None:
-        """The slots, each as short as it can be. `present` is the set of the words."""
-        return self._match(words, 0, 0, set()) if self.may_match(present) else None
+    def match(self, words: list[str]) -> Slots | None:
+        """The slots, each as short as it can be."""
+        return self._match(words, 0, 0, set())
 
     def _match(
         self, words: list[str], step: int, at: int, tried: set[tuple[int, int]]
@@ -82,6 +82,26 @@ class Frame:
             if (slots := self._match(words, step + 1, end, tried)) is not None:
                 return slots if phrases else {slot: slice(at, end), **slots}
         return None
+
+
+class _Index:
+    """Picks the frames that some words could fit. Each part that a frame needs is one bit."""
+
+    def __init__(self, frames: Iterable[tuple[Frame, Group]]) -> None:
+        self._bits: dict[str, int] = {}
+        self._frames: list[tuple[int, tuple[Frame, Group]]] = []
+        bit = 1
+        for frame, group in frames:
+            first = bit
+            for phrases in frame.needed:
+                for word in phrases.first:
+                    self._bits[word] = self._bits.get(word, 0) | bit
+                bit <<= 1
+            self._frames.append((bit - first, (frame, group)))
+
+    def __call__(self, words: Iterable[str]) -> list[tuple[Frame, Group]]:
+        met = reduce(or_, filter(None, map(self._bits.get, words)), 0)
+        return [entry for needed, entry in self._frames if met & needed == needed]
 
 
 class Grammar:
@@ -107,7 +127,13 @@ class Grammar:
         """A list of items that are written `key:value`."""
         return dict(item.split(":") for item in self.words(name))
 
-    def frame(self, written: str) -> Frame:
+    @cached_property
+    def frames_for(self) -> _Index:
+        """Gives the frames whose words are all present, in order, each with its group's table."""
+        groups = self.data["frames"]
+        return _Index((self._frame(written), group) for group in groups for written in group["any"])
+
+    def _frame(self, written: str) -> Frame:
         parts = []
         for item in written.split():
             if item[0] == "{":

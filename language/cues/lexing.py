@@ -5,17 +5,22 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from rescind.language.cues.frames import Grammar
+from rescind.language.extract.protocol import Said
+from rescind.language.extract.voice import own_words
 from rescind.language.terms import STOP, stem, word_list, words
 
 GRAMMAR = Grammar("cues")
 RELATIVES = frozenset(map(stem, word_list("relatives")))
 LONGEST = 2000  # characters read of one text; a sentence is far shorter
 
-# "Fly.io", "10:30", "$1,200", "C++" and "a@b.org" are each one word.
-_TOKEN = re.compile(r"([$€£]?\w+(?:(?:[-./:@+]|,(?=\d{3}))\w+)*[+#%]*)(?:'([^\W\d]+))?|\S")
+# "Fly.io", "10:30", "$1,200", "C++" and "a@b.org" are each one word. Emoji are left out.
+_TOKEN = re.compile(
+    r"([$€£]?\w+(?:(?:[-./:@+]|,(?=\d{3}))\w+)*[+#%]*)(?:'([^\W\d]+))?"
+    r"|[^\s\u200d\u2600-\u27bf\ufe0f\U0001f1e6-\U0001faff]"
+)
 _PLAIN = str.maketrans("’‘“”«»`", '\'\'"""""')
 _SHORT = {short: full.split() for short, full in GRAMMAR.data["short"].items()}
-_ENDINGS, _BASES = GRAMMAR.data["endings"], GRAMMAR.pairs("irregular")
+_ENDINGS, BASES = GRAMMAR.data["endings"], GRAMMAR.pairs("irregular")
 
 
 class Token(NamedTuple):
@@ -37,11 +42,13 @@ class Token(NamedTuple):
 
 
 Phrase = Sequence[Token]
+Spoken = dict[int, list[Token]]
 
 
 def lex(text: str) -> list[Token]:
     """The words and marks of a text, without quotation marks."""
-    plain = text[:LONGEST].translate(_PLAIN)
+    plain = text[:LONGEST]
+    plain = plain.replace("`", '"') if plain.isascii() else plain.translate(_PLAIN)
     tokens: list[Token] = []
     quoted = single = False
     for found in _TOKEN.finditer(plain):
@@ -61,6 +68,11 @@ def lex(text: str) -> list[Token]:
     return tokens
 
 
+def spoken(sentences: Sequence[Said]) -> Spoken:
+    """The tokens of each sentence that a person says in their own voice, by its index."""
+    return {index: lex(sentences[index].text) for index in own_words(sentences)}
+
+
 def bare(phrase: Phrase) -> list[str]:
     """The words to match frames against. A quoted word never counts as the speaker's own."""
     return ['"' if token.quoted else token.word for token in phrase]
@@ -69,7 +81,7 @@ def bare(phrase: Phrase) -> list[str]:
 def content(tokens: Iterable[Token]) -> frozenset[str]:
     """The terms that carry meaning, with irregular verbs in their plain form."""
     return frozenset(
-        stem(_BASES.get(word, word))
+        stem(BASES.get(word, word))
         for token in tokens
         if token.word not in STOP
         for word in words(token.word)

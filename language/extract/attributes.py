@@ -10,7 +10,7 @@ from datetime import UTC, datetime, timedelta
 from rescind.language.dates import periods
 from rescind.language.english import is_listed, is_word
 from rescind.language.extract.forms import ATTRIBUTES, compiled, form
-from rescind.language.extract.subjects import Subject
+from rescind.language.extract.subjects import Around, Subject
 from rescind.language.terms import words
 from rescind.language.topics import topics
 
@@ -27,13 +27,15 @@ _DISTRICTS, _PROGRAMS, _EITHER, _KNOWN = (
 _GAZETTEERS = ("cities", "states", "countries")
 
 
-def attribute(clause: str, subject: Subject, said_at: datetime) -> tuple[str, str] | None:
+def attribute(
+    clause: str, subject: Subject, said_at: datetime, around: Around
+) -> tuple[str, str] | None:
     """The key and the normalised value that the clause states of its subject."""
     if not subject.is_certain:
         return None
     # "I live in Ghent, not Porto" is as plain as "I live in Ghent".
-    plain = compiled(r"^<<when>>,? |, not <<name>>\W*$").sub("", clause)
-    for place, text in _places(plain, subject):
+    plain = compiled(r"^<<when>>,? |(?:, not <<name>>|<<afterthought>>)\W*$").sub("", clause)
+    for place, text in _places(plain, subject, around):
         for key, reader, shape in ATTRIBUTES[place]:
             found = compiled(shape).match(text)
             if not found or not _is_plain(plain, found, reader, subject):
@@ -44,13 +46,18 @@ def attribute(clause: str, subject: Subject, said_at: datetime) -> tuple[str, st
     return None
 
 
-def _places(clause: str, subject: Subject) -> Iterator[tuple[str, str]]:
+def _places(clause: str, subject: Subject, around: Around) -> Iterator[tuple[str, str]]:
     """The lists of forms to try, each with the text that it applies to."""
     if subject.words:
         rest = clause[len(subject.words) :]
         if rest.startswith("'s "):
             yield "after_possessive", rest[3:]
         yield "after_subject", rest
+        if not subject.name and form("whereabouts").match(rest):
+            said = " ".join(around)
+            for news in ("new_job", "new_home"):
+                if form(news).search(said) and not form("not_yet").search(said):
+                    yield f"after_{news}", rest
     elif owner := compiled(r"my (?:new |current )?").match(clause):
         yield "after_possessive", clause[owner.end() :]
     yield "whole", clause
@@ -58,8 +65,9 @@ def _places(clause: str, subject: Subject) -> Iterator[tuple[str, str]]:
 
 def _is_current(clause: str, said_at: datetime) -> bool:
     """Whether any time that the clause gives for a change is recent, and not still to come."""
+    named = periods(clause, said_at, back=" moved in " in clause or None)
     return " since " in clause or all(
-        said_at - RECENT < end and start <= said_at for start, end in periods(clause, said_at)
+        said_at - RECENT < end and start <= said_at for start, end in named
     )
 
 
@@ -71,6 +79,8 @@ def _is_plain(clause: str, found: re.Match[str], reader: str, subject: Subject) 
         return False  # more likely a firm
     # Whatever else the clause says would be retired with the value.
     rest = clause[len(subject.words) :]
+    if form("happening").match(rest):
+        rest = form("dating").sub("", rest)  # one moves "in the summer", but lives there only then
     says_more = form("vital").search(rest) or (
         form("addition").match(rest) and not form("leaning").search(rest)
     )

@@ -1,16 +1,16 @@
 """The extractor that needs no LLM: rules find a person's own statements, a model judges them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from rescind.language.english import is_english
 from rescind.language.extract.attributes import attribute
 from rescind.language.extract.classifier import Classifier, trained
 from rescind.language.extract.clauses import Clause, clauses, statements
-from rescind.language.extract.forms import CLAIMS, compiled, form
-from rescind.language.extract.lifetimes import lifetime
+from rescind.language.extract.forms import CLAIMS, compiled, form, straight
+from rescind.language.extract.lifetimes import is_order, lifetime, time_limit
 from rescind.language.extract.protocol import Claim, Said
-from rescind.language.extract.subjects import Subject, subject_of
+from rescind.language.extract.subjects import Around, Subject, subject_of, with_subject
 from rescind.language.extract.voice import own_words
 from rescind.language.filler import is_filler
 from rescind.schema.records import Category
@@ -21,6 +21,7 @@ HEDGED_CONFIDENCE, RULE_CONFIDENCE, TOP_CONFIDENCE = 0.6, 0.9, 0.99
 
 _IMPORTANCE: dict[str, float] = CLAIMS["importance"]
 _IDENTITY_KEYS = frozenset(CLAIMS["identity_keys"])
+_REMARKS = ("fact", "event", "goal")
 
 
 class Builtin:
@@ -32,16 +33,22 @@ class Builtin:
         self._classifier = classifier
 
     def extract(self, sentences: Sequence[Said]) -> list[Claim]:
+        return self.claims_in(sentences, own_words(sentences))
+
+    def claims_in(self, sentences: Sequence[Said], own: Iterable[int]) -> list[Claim]:
+        """The claims of these sentences, which are known to be a person's own words."""
         return [
             claim
-            for index in own_words(sentences)
-            for claim in self._claims(index, sentences[index])
+            for index in own
+            for claim in self._claims(index, sentences[index], _around(index, sentences))
         ]
 
-    def _claims(self, index: int, said: Said) -> list[Claim]:
+    def _claims(self, index: int, said: Said, around: Around) -> list[Claim]:
         parts = readable_clauses(said.text)
         stated = statements(parts)
-        kept = [(part, claim) for part in stated if (claim := self._claim(index, part, said))]
+        kept = [
+            (part, claim) for part in stated if (claim := self._claim(index, part, said, around))
+        ]
         current = [claim for part, claim in kept if not part.is_former]
         if len(stated) < len(parts) or len(current) > 1:
             return current or [claim for _, claim in kept]
@@ -50,20 +57,28 @@ class Builtin:
         # Alone, what used to be so is told in the whole sentence, which says that it has ended.
         return [replace(claim, text=said.text) for claim in current or [c for _, c in kept[:1]]]
 
-    def _claim(self, index: int, clause: Clause, said: Said) -> Claim | None:
-        body = clause.body
+    def _claim(self, index: int, clause: Clause, said: Said, around: Around) -> Claim | None:
+        body = with_subject(clause.body, around)
         core = compiled(r"^<<when>>,? ").sub("", body)
         subject = subject_of(core)
-        key, value = attribute(body, subject, said.said_at) or (None, None)
+        until = time_limit(body, said.said_at)
+        stated = None if until else attribute(body, subject, said.said_at, around)
+        key, value = stated or (None, None)
         confidence, labels = (self._classifier or trained()).judge(body)
-        if key or _is_plain_taste(core):
+        if form("scolding").match(core):
+            confidence, labels = max(confidence, RULE_CONFIDENCE), ["instruction", *labels]
+        if key or until or _is_plain_taste(core):
             confidence = max(confidence, RULE_CONFIDENCE)
-        label = _label(core, subject, key, labels) if confidence >= KEEP else None
+        if confidence < KEEP:
+            return None
+        label = _passing_label(core, labels) if until else _label(core, subject, key, labels)
         if not label:
             return None
         is_instruction = label == "instruction"
         category = Category.PREFERENCE if is_instruction else Category(label)
-        expires_at, verify_after = lifetime(body, category, key, said.said_at)
+        expires_at, verify_after = (
+            (until, None) if until else lifetime(body, category, key, said.said_at)
+        )
         is_vital = category is not Category.EVENT and form("vital").search(body)
         ceiling = HEDGED_CONFIDENCE if form("hedge").search(body) else TOP_CONFIDENCE
         text = clause.text
@@ -80,6 +95,15 @@ class Builtin:
             expires_at=expires_at,
             verify_after=verify_after,
         )
+
+
+def _around(index: int, sentences: Sequence[Said]) -> Around:
+    said = sentences[index]
+    before, after = (
+        "".join(one.text for one in near if one.message == said.message)
+        for near in (sentences[max(index - 1, 0) : index], sentences[index + 1 : index + 2])
+    )
+    return Around(*map(straight, (before, said.text, after)))
 
 
 def readable_clauses(sentence: str) -> list[Clause]:
@@ -106,10 +130,24 @@ def _label(clause: str, subject: Subject, key: str | None, labels: list[str]) ->
     if key:
         return "preference" if key.startswith("favourite") else "fact"
     if labels[0] == "instruction" and not subject.name:
-        if form("instructing").search(clause):
+        if form("instructing").search(clause) or form("scolding").match(clause):
             return "instruction"
         if not form("any_subject").match(clause):
             return None  # an order for this once
     if form("taste").match(clause) or form("limit").match(clause):
         return next(label for label in labels if label in ("preference", "constraint"))
-    return next(label for label in labels if label != "instruction")
+    if labels[0] == "procedure":
+        # The model falls back on this label for long remarks that it cannot place.
+        return next(
+            label for label in labels if label in _REMARKS or form("procedural").search(clause)
+        )
+    return next(label for label in labels if label not in ("instruction", "procedure"))
+
+
+def _passing_label(clause: str, labels: list[str]) -> str:
+    """What holds for a while is never who someone is."""
+    if is_order(compiled(r"^[^,]{0,40}, ").sub("", clause)) or (
+        labels[0] == "instruction" and not form("any_subject").match(clause)
+    ):
+        return "instruction"
+    return next(label for label in labels if label in (*_REMARKS, "constraint", "preference"))

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import pairwise
+from math import exp
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rescind.language.english import is_past, word_hash
+from rescind.language.english import is_past
 from rescind.language.extract.forms import CLAIMS, form
 from rescind.language.terms import STOP, stem
 from rescind.schema.records import Category
@@ -51,15 +53,15 @@ def features(clause: str) -> list[int]:
     found = {
         *words,
         *kinds,
-        *(f"w {one} {other}" for one, other in pairwise(words)),
-        *(f"k {one} {other}" for one, other in pairwise(kinds)),
-        *(" ".join(kinds[at : at + 3]) for at in range(len(kinds) - 2)),
-        *("opens " + " ".join(row[:end]) for row in (words, kinds) for end in (2, 3, 4, 5)),
-        *(f"{kinds[1]} then {kind}" for kind in kinds[2:]),
-        *(f"cue {cue}" for cue in _CUES if form(cue).search(clause)),
+        *[f"w {one} {other}" for one, other in pairwise(words)],
+        *[f"k {one} {other}" for one, other in pairwise(kinds)],
+        *map(" ".join, zip(kinds, kinds[1:], kinds[2:], strict=False)),
+        *["opens " + " ".join(row[:end]) for row in (words, kinds) for end in (2, 3, 4, 5)],
+        *map(f"{kinds[1]} then ".__add__, kinds[2:]),
+        *[f"cue {cue}" for cue in _CUES if form(cue).search(clause)],
         f"length {len(read).bit_length()}",
     }
-    return sorted({word_hash(feature) % BUCKETS for feature in found})
+    return sorted({hashed % BUCKETS for hashed in map(crc32, map(str.encode, found))})
 
 
 @dataclass(frozen=True)
@@ -71,8 +73,9 @@ class Classifier:
     def judge(self, clause: str) -> tuple[float, list[str]]:
         """The probability that the clause is worth keeping, and the labels, likeliest first."""
         found = features(clause)
-        scores = self.weights[found].sum(axis=0) / (SCALE * len(found) ** 0.25)
-        return float(1 / (1 + np.exp(-scores[0]))), [LABELS[at] for at in np.argsort(-scores[1:])]
+        keep, *votes = self.weights.take(found, axis=0).sum(axis=0).tolist()
+        labels = sorted(LABELS, key=dict(zip(LABELS, votes, strict=True)).__getitem__, reverse=True)
+        return 1 / (1 + exp(-keep / (SCALE * len(found) ** 0.25))), labels
 
 
 @cache

@@ -76,12 +76,16 @@ def _cut(left: str, joint: re.Match[str], right: str, next_part: str) -> str | N
         return None
     if form("question").match(right):
         return ""
+    if conjunction == "so" and (form("limit_set").search(left) or form("under_way").match(left)):
+        return None  # what follows from a passing state ends with it
     is_weak = (joint["mark"] or ",").strip() == ","
     is_contrast = conjunction == "but" and not left.lower().startswith("if")
     if form("leaning").search(next_part) or (
         is_weak and not is_contrast and form("suspended").search(left)
     ):
         return None
+    if compiled(r"now (?:at|with) ").match(next_part) and form("new_job").search(left):
+        return "I'm "
     subject = subject_of(left).words
     if form("own_subject").match(next_part) or subject_of(next_part).name:
         return (
@@ -96,7 +100,7 @@ def _cut(left: str, joint: re.Match[str], right: str, next_part: str) -> str | N
 
 def _is_clause(left: str, subject: str, is_set_apart: bool) -> bool:
     """Not "Last week" or the "My wife" of "My wife and I"."""
-    if is_set_apart or (subject and left != subject):
+    if is_set_apart or (subject and left != subject) or form("fragment").match(left):
         return True
     opening = form("any_subject").match(left)
     return bool(opening and (form("has_verb").match(left) or "'s " in left))

@@ -21,7 +21,7 @@ def form(name: str) -> re.Pattern[str]:
 
 def straight(text: str) -> str:
     """With the quotation marks and spaces that the forms expect, each in its old place."""
-    return text.translate(_STRAIGHT)
+    return text if text.isascii() and text.isprintable() else text.translate(_STRAIGHT)
 
 
 _STRAIGHT = str.maketrans("’‘“”„«»\n\r\t\u00a0", '\'\'"""""    ')

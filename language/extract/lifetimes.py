@@ -3,12 +3,44 @@
 from datetime import datetime, timedelta
 
 from rescind.language.dates import looks_back, periods
-from rescind.language.extract.forms import form
+from rescind.language.extract.forms import compiled, form
 from rescind.schema.records import Category
 
 STALE_AFTER = timedelta(days=180)
 _CHANGEABLE_KEYS = ("employer", "job title", "manager", "age", "salary", "rent", "weight")
 _PASSING = (Category.EVENT, Category.GOAL, Category.FACT)
+
+
+def time_limit(clause: str, said_at: datetime) -> datetime | None:
+    """The end that the speaker sets to a state or a wish: "until Friday", "just for today"."""
+    if not form("limit_word").search(clause):
+        return None
+    limit = form("limit_set").search(clause)
+    if not limit and (form("under_way").match(clause) or is_order(clause)):
+        limit = form("limit_hinted").search(clause)
+    if not limit and is_order(clause):
+        limit = compiled(r"(?<!from )(?<!of )\bto(?:day|night)\W*$").search(clause)
+    if not limit or form("unlimited").search(clause) or looks_back(clause[: limit.start()]):
+        return None
+    if form("goes_on").search(clause) or (
+        form("vital").search(clause) and form("addition").match(clause)
+    ):
+        return None
+    # "For ten days" counts from now, unless the clause names another time.
+    counted = compiled(r"^for (?:another )?(?!the)(?=<<how_long>>|week|fortnight|month)")
+    before, rest = clause[: limit.start()], clause[limit.start() :]
+    if hours := compiled(r"for (?:the next|another) (\d+) hours").match(rest):
+        return said_at + timedelta(hours=int(hours[1]))
+    spelt = compiled(r"^for the (?=day|week|month)").sub("for the rest of the ", rest)
+    named = periods(counted.sub("for the next ", spelt), said_at, back=False)
+    if not named or (counted.match(rest) and (named[1:] or periods(before, said_at))):
+        return None
+    return named[0][1] if named[0][1] > said_at else None
+
+
+def is_order(clause: str) -> bool:
+    """Whether the clause tells the assistant how to behave, for however long."""
+    return bool(compiled(r"<<asking>>*(?:don't |do not |dont |only )?<<behave>>").match(clause))
 
 
 def lifetime(
@@ -34,7 +66,7 @@ def _has_happened(clause: str, named: list[tuple[datetime, datetime]], said_at: 
 
 
 def _passes(clause: str, category: Category) -> bool:
-    if form("lasting").search(clause) or form("vital").search(clause):
+    if any(form(name).search(clause) for name in ("lasting", "vital", "goes_on")):
         return False
     is_upcoming = category in _PASSING and form("upcoming").search(clause)
     return bool(is_upcoming or form("for_now").search(clause))

@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 
+from rescind.language.cues.lexing import BASES, lex
 from rescind.language.echoes import Reading, read
 from rescind.language.english import is_english
 from rescind.language.extract.clauses import Clause, clauses, statements
-from rescind.language.extract.forms import form
+from rescind.language.extract.forms import CLAIMS, compiled, form, straight
 from rescind.language.extract.protocol import Claim, Said
 from rescind.language.extract.subjects import SAME_RELATION, subject_of
 from rescind.language.filler import is_filler
-from rescind.language.terms import pieces, terms
+from rescind.language.terms import STOP, pieces, terms
 from rescind.schema.fingerprints import normalise
 
 SHORT_ANSWER = 3  # words; "In Ghent" may stand for "I live in Ghent"
+_UNHAD = read("want need hate sell lose").terms
 
 
 def rejection(claim: Claim, sentences: Sequence[Said]) -> str | None:
@@ -58,26 +60,45 @@ def _applies(part: Clause, claim: Claim) -> bool:
     about = subject_of(part.body)
     if about.name is None:
         return True
-    mentions = set(terms(about.words)) - {"my", "our"} <= set(terms(claim.text))
+    mentions = _read(about.words).terms <= _read(claim.text).terms and about.name not in STOP
+    mentions = mentions or about.name in terms(claim.text)
     return mentions or claim.subject is not None
 
 
 def _not_stated(claim: Claim, parts: list[Clause], speakers: set[str]) -> str | None:
-    wanted, readings = read(claim.text), [read(part.text) for part in parts]
+    wanted, readings = _read(claim.text), [_read(part.text) for part in parts]
     is_answer = (
         len(parts) == 1
         and len(parts[0].body.split()) <= SHORT_ANSWER
         and not (readings[0].terms - readings[0].core or subject_of(parts[0].body).words)
     )
     needed = (wanted.core if is_answer else wanted.terms) - speakers
+    said = " ".join(part.text for part in parts)
+    needed -= {
+        term
+        for implied, given in CLAIMS["implied"]
+        if compiled(given).search(straight(said))
+        for term in read(implied).terms
+        if not any(term in reading.terms for reading in readings)
+    }
     missing = needed.difference(*(reading.terms for reading in readings))
     if any(char.isdigit() for term in missing for char in term):
         return "It has a number that its sentences do not."
-    if missing or not needed:
+    unsaid = _UNHAD - wanted.terms
+    is_bare = wanted.terms == wanted.core  # "has a kiln" is not "wants a kiln"
+    if missing or not needed or (is_bare and all(one.terms & unsaid for one in readings)):
         return "Its words are not those of its sentences."
     if not all(any(_agrees(term, wanted, reading) for reading in readings) for term in needed):
         return "It adds or drops a negation."
     return None
+
+
+def _read(text: str) -> Reading:
+    """With one wording for each thing that a restatement may put in two ways."""
+    plain = " ".join(BASES.get(token.word, token.word) for token in lex(text))
+    for common, wordings in CLAIMS["same"].items():
+        plain = compiled(rf"\b(?:{wordings})\b").sub(common, plain)
+    return read(plain)
 
 
 def _agrees(term: str, claim: Reading, sentence: Reading) -> bool:

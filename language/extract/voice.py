@@ -24,11 +24,9 @@ def _in_message(texts: dict[int, str]) -> list[int]:
     for index, text in texts.items():
         is_quoted = in_quotation or _is_set_off(text)
         # An inch mark (27") opens nothing.
-        marks = sum(
-            char == '"' and (in_quotation or not before.isdigit() or text.count('"') > 1)
-            for before, char in zip(f" {text}", text, strict=False)
-        )
-        in_quotation ^= marks % 2 == 1
+        marks = text.count('"')
+        is_inches = marks == 1 and not in_quotation and text.partition('"')[0][-1:].isdigit()
+        in_quotation ^= marks % 2 == 1 and not is_inches
         if is_quoted:
             continue
         if form("hands_back").match(text):

@@ -4,16 +4,14 @@
 the last few turns of the conversation, and `named` judges them.
 """
 
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
 from rescind.language.cues.earlier import Earlier, narrowest
-from rescind.language.cues.lexing import lex
+from rescind.language.cues.lexing import Spoken, spoken
 from rescind.language.english import is_english
 from rescind.language.extract.protocol import Said
-from rescind.language.extract.voice import own_words
 from rescind.language.requests.literals import is_distinctive, spelling, variants
 from rescind.language.requests.lookup import look_up, synonyms
 from rescind.language.requests.orders import Reach, orders
@@ -21,8 +19,6 @@ from rescind.language.requests.targets import Target, invites, targets
 from rescind.language.terms import keywords
 
 __all__ = ["Earlier", "Named", "Request", "named", "notice"]
-
-_UNSAYS = re.compile(r"pretend (?=(?:that )?i (?:never|did ?n.t) )", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -48,13 +44,12 @@ class Named:
     reach: Reach | None = None
 
 
-def notice(sentences: Sequence[Said]) -> list[Request]:
+def notice(sentences: Sequence[Said], own: Spoken | None = None) -> list[Request]:
     """At most one request for each message, from people's own English words."""
     requests = []
-    for _, own in groupby(
-        own_words([*map(_in_earnest, sentences)]), lambda index: sentences[index].message
-    ):
-        given = [(index, order) for index in own for order in orders(lex(sentences[index].text))]
+    own = spoken(sentences) if own is None else own
+    for _, message in groupby(own, lambda index: sentences[index].message):
+        given = [(index, order) for index in message for order in orders(own[index])]
         among = len(given) > 1 and any(invites(order) for _, order in given)
         found = [(index, target) for index, order in given for target in targets(order, among)]
         indexes = tuple(dict.fromkeys(index for index, _ in found))
@@ -91,11 +86,6 @@ def named(request: Request, candidates: Sequence[Earlier]) -> Named | None:
         values=tuple(dict.fromkeys(value.casefold() for value in values)),
         reach=next((target.reach for target in request.targets if target.reach), None),
     )
-
-
-def _in_earnest(said: Said) -> Said:
-    """Unlike other pretending, "pretend I never said that" is meant."""
-    return replace(said, text=_UNSAYS.sub("", said.text))
 
 
 def _is_spelt_out_by(target: Target, following: Target | None) -> bool:

@@ -10,11 +10,6 @@ from rescind.language.cues.lexing import Phrase, bare
 GRAMMAR = Grammar("requests")
 Reach = Literal["conversation", "speaker"]
 
-_FRAMES = [
-    (GRAMMAR.frame(written), group["needs"], group.get("reach"))
-    for group in GRAMMAR.data["frames"]
-    for written in group["any"]
-]
 _ADVERBS, _JOINS, _DISTANCING, _MACHINERY, _FORMER = map(
     GRAMMAR.words, ("adverbs", "joins", "distancing", "machinery", "former")
 )
@@ -22,7 +17,7 @@ _POLITE, _LEAD_INS, _STOPS, _OPENERS, _TRAILERS, _DISMISSALS = map(
     GRAMMAR.phrases, ("polite", "lead_ins", "stops", "openers", "trailers", "dismissals")
 )
 
-_ORDERS = GRAMMAR.phrases("orders")
+_ORDERS, _REGRETS = map(GRAMMAR.phrases, ("orders", "regrets"))
 
 
 class Order(NamedTuple):
@@ -33,8 +28,7 @@ class Order(NamedTuple):
 
 
 def orders(tokens: Phrase) -> Iterator[Order]:
-    present = {token.word for token in tokens}
-    frames = [entry for entry in _FRAMES if entry[0].may_match(present)]
+    frames = GRAMMAR.frames_for([token.word for token in tokens])
     if not frames:
         return
     kept = [token for at, token in enumerate(tokens) if not _is_adverb(tokens, at)]
@@ -43,17 +37,21 @@ def orders(tokens: Phrase) -> Iterator[Order]:
     asked = tokens[-1].word == "?"
     for start, end in _parts(words):
         begin = _LEAD_INS.skip(words[:end], start)
+        begin -= words[begin - 1 : begin + 1] in (["no", "need"], ["no", "longer"])
         polite = bool(_POLITE.find(words[start:begin])) or "please" in words[begin : end + 2]
-        if not polite and (asked or _is_distant(words, start)):
+        if not polite and (asked or (_is_distant(words, start) and not _REGRETS.find(words))):
             continue
         part = _trimmed(kept[begin:end])
         said = bare(part)
-        for frame, needs, reach in frames:
-            if (slots := frame.match(said, present)) is None:
+        for frame, group in frames:
+            if (slots := frame.match(said)) is None:
                 continue
+            needs, reach = group["needs"], group.get("reach")
             is_aside = dismisses and (needs == "person" or reach)
             if not is_aside and not (needs == "mind" and _is_machines(said, words)):
                 what = _trimmed(part[slots["what"]]) if "what" in slots else []
+                regrets = _REGRETS.find(words) and bare(what) in (["it"], ["that"], ["this"])
+                needs = "nothing" if regrets else needs
                 yield Order(what, needs, polite, None if _is_just_now(tokens) else reach)
             break
 

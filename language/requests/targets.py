@@ -8,12 +8,13 @@ from rescind.language.cues.lexing import bare
 from rescind.language.requests.items import COPULA, EMPTY, NOUNS, OWN, Item, items
 from rescind.language.requests.literals import codes
 from rescind.language.requests.orders import GRAMMAR, Order, Reach
+from rescind.language.terms import STOP
 
 # Whether it is a request: whatever is stored; if something stored fits; if that is a secret.
 Certainty = Literal["sure", "if_stored", "if_secret"]
 
-_FORMER, _QUALIFIERS, _ELSEWHERE, _TOPICAL = map(
-    GRAMMAR.words, ("former", "qualifiers", "elsewhere", "topical")
+_FORMER, _QUALIFIERS, _ELSEWHERE, _TOPICAL, _AMBIGUOUS = map(
+    GRAMMAR.words, ("former", "qualifiers", "elsewhere", "topical", "ambiguous")
 )
 _CERTAIN = ("nothing", "mind")
 
@@ -43,7 +44,7 @@ def invites(order: Order) -> bool:
     """Whether the other orders of its message are likely to be about memory too."""
     words = bare(order.what)
     described = NOUNS.find(words) and not _FORMER.isdisjoint(words)
-    if order.needs == "datum" and described and _ELSEWHERE.isdisjoint(words):
+    if order.needs in ("datum", "kept") and described and _ELSEWHERE.isdisjoint(words):
         return True
     return any(target.certainty == "sure" or target.item.noun for target in targets(order, False))
 
@@ -69,6 +70,15 @@ def _certainty(order: Order, item: Item, words: list[str], among: bool) -> Certa
                 spelt and ((among and is_value) or plainly or (qualified and named))
             ) or item.is_private
             fits = fits or (item.is_sensitive and qualified) or (plainly and order.polite)
+        case "kept" if words[0].endswith("ing"):  # "don't keep asking for my PIN"
+            return None
+        case "kept":
+            # "Don't keep my locker code", but not "my code in one file" or "my hopes up".
+            is_whole = item.is_sensitive and NOUNS.skip(words, len(words) - 1) == len(words)
+            is_datum = _certainty(order._replace(needs="datum"), item, words, among)
+            fits = words[0] in OWN and is_whole and STOP.isdisjoint(set(words[1:]) - {"'s"})
+            fits = fits and len(item.described) > (item.noun in _AMBIGUOUS)
+            return is_datum or ("if_stored" if fits else None)
         case "value":
             sure = False
             fits = spelt and (among or item.is_sensitive or (qualified and item.noun is not None))
@@ -112,5 +122,5 @@ def _is_elsewhere(order: Order, words: list[str], among_requests: bool) -> bool:
     """As in "remove my number from the CV". What is only taken "from use" is in no other place."""
     if "from" in words[-4:] and words[-1] in GRAMMAR.words("documents"):
         return True
-    is_open = order.needs in ("datum", "value") and not among_requests
+    is_open = order.needs in ("datum", "kept", "value") and not among_requests
     return is_open and not _ELSEWHERE.isdisjoint(words) and words[-1] != "use"
