@@ -23,7 +23,7 @@ _CODE = re.compile(r"(?!(19|20)\d\d$)(?=\D*\d)\w{4,}$")  # has a digit, and is n
 
 _FAMILY = {stem(word): line for line in WORDS["families"] for word in line.split()}
 # Endings that the stemmer leaves, as in pregnant and pregnancy, or Syria and Syrian.
-_ENDING = re.compile(r"(?<=\w{4})(?:(?<=[ae]n)[tc]|(?<=p)(?:s|tc?)|ian?|(?<=is)[tm])$")
+_ENDING = re.compile(r"(?<=\w{3})(?:(?<=[ae]n)[tc]|(?<=p)(?:s|tc?)|ian?|(?<=is)[tm])$")
 _PREMISE = re.compile(r"\byour\b|\b(?:since|as|because|that|given) you\b")
 
 # Cosines. They add to evidence from the words, or from a reply's having been prompted by the claim.

@@ -20,7 +20,10 @@ def time_limit(clause: str, said_at: datetime) -> datetime | None:
         limit = form("limit_hinted").search(clause)
     if not limit and is_order(clause):
         limit = compiled(r"(?<!from )(?<!of )\bto(?:day|night)\W*$").search(clause)
-    if not limit or form("unlimited").search(clause) or looks_back(clause[: limit.start()]):
+    if not limit or form("unlimited").search(clause):
+        return None
+    before, rest = clause[: limit.start()], clause[limit.start() :]
+    if looks_back(before) and not form("paused").match(before):
         return None
     if form("goes_on").search(clause) or (
         form("vital").search(clause) and form("addition").match(clause)
@@ -28,7 +31,6 @@ def time_limit(clause: str, said_at: datetime) -> datetime | None:
         return None
     # "For ten days" counts from now, unless the clause names another time.
     counted = compiled(r"^for (?:another )?(?!the)(?=<<how_long>>|week|fortnight|month)")
-    before, rest = clause[: limit.start()], clause[limit.start() :]
     if hours := compiled(r"for (?:the next|another) (\d+) hours").match(rest):
         return said_at + timedelta(hours=int(hours[1]))
     spelt = compiled(r"^for the (?=day|week|month)").sub("for the rest of the ", rest)
