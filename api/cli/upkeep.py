@@ -67,6 +67,8 @@ def read_policy(path: Path) -> Policy:
         except UnicodeDecodeError:
             raise InvalidInput(f"{path} is not in UTF-8, as TOML must be.") from None
     limits.within(len(text), _POLICY_CHARS, "Characters in a policy")
+    if not text.strip():  # More likely a failed copy than a wish to lift every quota.
+        raise InvalidInput(f"{path} is empty. To go back to the defaults, put a comment in it.")
     return Policy.from_toml(text)
 
 
