@@ -18,13 +18,6 @@ from rescind import Store
 from rescind.graph.connection import Statements
 
 SIZES = (1_000, 10_000, 100_000)
-# Copies of a space's indexed records, under another name and with their vectors rotated.
-_COPY = """CYPHER 25
-MATCH (r:Record {space: $space}) WHERE r.id IS NOT NULL AND r.embedding IS NOT NULL
-CREATE (copy:Record:Source) SET copy = r {.*, space: $copy, token: $copy, embedding: null}
-WITH copy, r.embedding[$turn..] + r.embedding[..$turn] AS vector
-CALL db.create.setNodeVectorProperty(copy, 'embedding', vector)
-RETURN count(*)"""
 
 
 def by_turns(jobs: Sequence[Callable[[Any], object]], inputs: Sequence[Any]) -> list[float]:
@@ -74,16 +67,10 @@ def space(store: Store, given: argparse.Namespace) -> Iterator[str]:
 
 
 def store_(store: Store, given: argparse.Namespace) -> Iterator[str]:
-    small, database = synthetic.filled(store, given.data, 1_000), store._graph.database
-
-    def run(statement: str, **parameters: Any) -> int:
-        return database.attempt(lambda session: session.run(statement, parameters).value()[0])
-
-    size = run("MATCH (r:Record) RETURN count(r)")
-    for goal in (10_000, given.store):
-        while size < goal:
-            size += run(_COPY, space=small.id, copy=f"copy{size}", turn=1 + size % 383)
-        [recall] = by_turns([small.recall], _queries(given))
+    small = synthetic.filled(store, given.data, 1_000)
+    for size in (10_000, 100_000, given.store):
+        synthetic.grown(store, given.data, size)
+        [recall] = by_turns([small.recall], 2 * _queries(given))
         yield f"A space of 1,000 in a store of {size:,} records: recall {recall:.1f} ms"
 
 

@@ -9,8 +9,11 @@ from typing import Any
 
 from benchmarks.datasets import locomo
 from rescind import Space, Store
+from rescind.schema.moments import new_id
 
 _SESSION = 200  # turns
+_ORIGINALS, _COPIES = 25, 20
+_COPY = Path(__file__).with_name("copy_space.cypher").read_text()
 
 
 def turns(data: Path, seed: object) -> Iterator[dict[str, Any]]:
@@ -45,3 +48,24 @@ def filled(store: Store, data: Path, size: int, name: str = "") -> Space:
             break
     space.remember("This space is full.", pinned=True)
     return space
+
+
+def grown(store: Store, data: Path, records: int) -> list[str]:
+    """Spaces of about 100 records, added until the store has `records`. Returns their ids.
+
+    A few are filled through the API. The others are copies made in Cypher, which is quicker.
+    """
+    graph = store._graph
+
+    def run(statement: str, **parameters: Any) -> Any:
+        return graph.database.attempt(lambda session: session.run(statement, parameters).value()[0])
+
+    originals = [filled(store, data, 97, f"small-{number}").id for number in range(_ORIGINALS)]
+    ids = [id for id in store.spaces() if id.startswith("small-")]
+    size = run("MATCH (r:Record) RETURN count(r)")
+    while size < records:
+        names = [f"small-{len(ids) + number}" for number in range(_COPIES)]
+        copies = [{"id": id, "print": graph.prints.name(id), "uid": new_id()} for id in names]
+        size += run(_COPY, space=originals[len(ids) // _COPIES % _ORIGINALS], copies=copies)
+        ids += names
+    return ids

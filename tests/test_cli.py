@@ -39,7 +39,8 @@ def test_every_command_loads_and_is_documented(rescind, name):
 
 
 def test_every_verb_has_a_command_with_all_its_parameters(rescind):
-    not_verbs = {"local", "connect", "open", "remote", "close", "space"}
+    # `set-policy --dry-run` is the preview of a policy.
+    not_verbs = {"local", "connect", "open", "remote", "close", "space", "preview_policy"}
     spelled = {"messages": "text", "claims": "claim", "spaces": "space", "options": ""}
     for owner in (Space, Store):
         for verb in {name for name in dir(owner) if name[0] != "_"} - not_verbs:

@@ -43,7 +43,7 @@ def test_a_pages_examples_run(page, login, store, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     with serving(store, tmp_path) as service:
         names = {"key": service.steward, "app": FastAPI(), "Request": Request, "Store": Store}
-        names |= {"password": login["password"], "secret": login["secret"]}
+        names |= {"store": store, "password": login["password"], "secret": login["secret"]}
         for example in EXAMPLE.findall(page.read_text()):
             if not is_excerpt(example):
                 text = example.replace("http://127.0.0.1:8000", service.url)

@@ -13,6 +13,7 @@ from pathlib import Path
 import httpx
 import psutil
 import pytest
+from homes import eventually
 from service import bearer, begin, refusal, serving, shared_service, status  # noqa: F401
 
 from rescind import InvalidInput, Space, Store, Unavailable
@@ -115,7 +116,9 @@ def test_a_request_under_way_is_finished_before_the_service_stops(started, space
     assert "/v1/remember" in [line.get("route") for line in lines]
 
 
-def test_workers_share_keys_and_metrics(started, space, tmp_path):
+def test_workers_share_keys_and_metrics_and_one_that_is_killed_is_replaced(
+    started, space, tmp_path
+):
     process, port, token = started(2)
     options = {"base_url": f"http://127.0.0.1:{port}", "timeout": 120, "trust_env": False}
     keys = Keys.open(keys=tmp_path / "keys.json")
@@ -143,6 +146,11 @@ def test_workers_share_keys_and_metrics(started, space, tmp_path):
         assert 'route="/v1/records",status="200"} 2.0' in second.get("/metrics").text
         keys.revoke(keys.identify(token).id)
         assert (ask(first), ask(second)) == (401, 401)
+        count = len(children())
+        worker.kill()
+        eventually(lambda: not worker.is_running() and len(children()) == count)
+        assert ask(second) == 401
+    workers = children()
     process.terminate()
     assert process.wait(60) == 0
-    assert not worker.is_running()
+    assert not psutil.wait_procs(workers, 60)[1]
