@@ -160,10 +160,16 @@ def on_arrival(
     """Edges from arriving records to the claims they repeat, and whether any claim is inactive.
 
     `recalled` gives, by message id, the records that a reply was written with. What a person
-    says now is new evidence whatever came before, so only what is backdated needs a look.
+    says is new evidence whatever came before, so only what is dated before the space's latest
+    claim or change needs a look.
     """
     judge = _Judge(work.space)
-    looked_at = [r for r in arriving if r.text and (r.dated or r.origin == Origin.ASSISTANT)]
+    looked_at = [
+        record
+        for record in arriving
+        if record.text
+        and (record.origin == Origin.ASSISTANT or (record.dated and record.place <= work.claimed))
+    ]
     groups = list(_groups(looked_at))
     searches = [
         {

@@ -24,15 +24,14 @@ def settle(work: Work, ids: Iterable[str] = (), keys: Iterable[str | None] = ())
     touched = {*ids, *_retime(work, [key for key in set(keys) if key])}
     if not touched:
         return
-    changed = [
-        {"id": row["id"], "change": change and change.stored()}
+    changed = {
+        row["id"]: change
         for row in work.stream("lifecycle/changes", ids=list(touched))
         if (change := decisive(map(Change.read, row["changes"]))) != Change.read(row["change"])
-    ]
+    }
     if changed:
-        rows = work.run("lifecycle/set_changes", rows=changed, claims=work.claim_token)
-        touched.update(row["id"] for row in rows)
-        retired = read.records(work, [row["id"] for row in changed if row["change"]])
+        touched.update(write.changes(work, changed))
+        retired = read.records(work, [id for id, change in changed.items() if change])
         touched.update(link_carriers(work, retired))
     spread(work, touched)
 

@@ -62,6 +62,7 @@ class Work:
         self.speakers: list[str] = node.get("speakers") or []  # of the names that were asked for
         decay = {"weight": node.get("decay_weight"), "half_life_days": node.get("half_life_days")}
         self.decay = {name: value for name, value in decay.items() if value is not None}
+        self.claimed: str = node.get("claimed") or ""  # the place of the latest claim or change
         self.has_requests = bool(node.get("requested"))  # or has had
         self.embeds = operation.embedder is not None
         self.archive: str | None = node.get("archive")  # the URL of the space's folder there

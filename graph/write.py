@@ -161,8 +161,18 @@ def records(work: Work, new: Sequence[Stored]) -> None:
     memories = [record for record in new if record.kind == "memory" and record.text]
     keys = {memory.inputs[0]: memory.key for memory in memories if memory.twin and memory.key}
     work.new_memories += sum(record.activity_kind not in _NEVER_REFUSED for record in memories)
+    rows = [
+        _row(work, record, text, vectors[text] if text else None, keys.get(record.id))
+        for record, text in zip(new, texts, strict=True)
+    ]
+    for record, row in zip(new, rows, strict=True):
+        if work.claim_token in row["properties"].get("token", ""):
+            work.claimed = max(
+                work.claimed, record.place, record.change.place if record.change else ""
+            )
     work.run(
         "write/records",
+        claimed=work.claimed,
         memories=len(memories),
         embedded=sum(map(bool, texts)),
         embedded_characters=sum(len(text or "") for text in texts),
@@ -171,10 +181,7 @@ def records(work: Work, new: Sequence[Stored]) -> None:
             for print_, name in names.items()
         ],
         activities=list(activities.values()),
-        rows=[
-            _row(work, record, text, vectors[text] if text else None, keys.get(record.id))
-            for record, text in zip(new, texts, strict=True)
-        ],
+        rows=rows,
         derivations=[{"id": r.id, "inputs": r.inputs} for r in new if r.inputs],
     )
 
@@ -231,6 +238,16 @@ def revise(work: Work, ids: list[str], **properties: Change | str | bool | None)
     stored = {n: v.stored() if isinstance(v, Change) else v for n, v in properties.items()}
     if ids:
         work.run("write/revise", ids=ids, properties={"revised": work.place} | stored)
+
+
+def changes(work: Work, given: Mapping[str, Change | None]) -> list[str]:
+    """Set the change that counts for each of these records. Returns those that restate any."""
+    work.claimed = max([work.claimed, *(change.place for change in given.values() if change)])
+    rows = [{"id": id, "change": change and change.stored()} for id, change in given.items()]
+    found = work.run(
+        "lifecycle/set_changes", rows=rows, claims=work.claim_token, claimed=work.claimed
+    )
+    return [row["id"] for row in found]
 
 
 def activity(work: Work, kind: str, used: Iterable[str] = ()) -> None:

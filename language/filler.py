@@ -17,6 +17,8 @@ def is_filler(sentence: str) -> bool:
         return all(map(_is_mark, sentence))
     if len(sentence) > LONGEST:
         return False
+    if not all(map(_is_known, words)):
+        return False
     ends = {0}  # where a run of listed phrases can end
     for end in range(1, len(words) + 1):
         if any(_is_listed(" ".join(words[start:end])) for start in ends):
@@ -32,6 +34,10 @@ def _is_listed(phrase: str) -> bool:
     return _REPEATED.sub(r"\1", phrase) in _PHRASES or _REPEATED.sub(r"\1\1", phrase) in _PHRASES
 
 
+def _is_known(word: str) -> bool:
+    return word in _VOCABULARY or bool(_REPEATED.search(word))
+
+
 def _is_mark(char: str) -> bool:
     return char.isspace() or char in _RULE_SYMBOLS or unicodedata.category(char).startswith("P")
 
@@ -42,3 +48,4 @@ _PHRASES = frozenset(
     if line and not line.startswith("#")
     for phrase in line.split(",")
 )
+_VOCABULARY = frozenset(word for phrase in _PHRASES for word in phrase.split())

@@ -107,6 +107,7 @@ class Space(Governed):
     erased = _text("The place of its last erasure")
     erasing = _text("The audit entry of an erasure that is not finished")
     unnamed = _text("Stands in for a name that a restored database has not seen yet")
+    claimed = _text("The place of its latest claim or change. What is said later is new evidence")
     requested = _flag("A request to forget has been made in it")
     suppressed_categories = _texts("The categories that it keeps out")
     suppressed_values = _texts("Fingerprints of the values that it keeps out")

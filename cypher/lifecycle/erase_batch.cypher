@@ -23,7 +23,7 @@ MATCH (audit:Audit {id: space.erasing}) USING INDEX SEEK audit:Audit(id)
 SET audit.count = audit.count + size(ids)
 CALL (space, nodes) {
   FILTER nodes < $limit
-  REMOVE space.id, space.erasing, space.unnamed, space.requested, space.memories,
+  REMOVE space.id, space.erasing, space.unnamed, space.requested, space.claimed, space.memories,
     space.embedded, space.embedded_characters, space.llm_calls, space.llm_characters
 }
 RETURN nodes, ids

@@ -1,5 +1,7 @@
 // Set each record's change. A retired record is indexed as a claim from then on, so that a
 // later repetition of it is noticed on arrival. Returns the records that restate any of them.
+MATCH (space:Space {print: $print}) SET space.claimed = $claimed
+WITH space
 UNWIND $rows AS row
 MATCH (r:Record {space: $space, id: row.id})
 SET r.change = row.change

@@ -35,14 +35,20 @@ CALL (from, until, fresh) {
   RETURN r, 0.0 AS score, null AS near
 }
 WITH r, max(score) AS score, max(near) AS near
+// A map projection reads a node's properties in one pass. Each `r.name` would take another.
+LET own = r {
+  .id, .terms, .authority, .said_at, .category, .yields, .confidence, .pinned, .state, .extracted,
+  .conversation_id, .turn, .position
+}
 // An extracted memory stands where its sentence does.
-LET said = CASE WHEN r:Memory AND r.extracted THEN head([(r)-[:WAS_DERIVED_FROM]->(s) | s]) ELSE r END
+LET said = CASE WHEN own.extracted THEN head([(r)-[:WAS_DERIVED_FROM]->(s) | s]) ELSE r END
+LET place = CASE WHEN own.extracted THEN said {.conversation_id, .turn, .position} ELSE own END
 MATCH (said)-[:WAS_ATTRIBUTED_TO]->(agent)
 RETURN collect([
-  r.id, 2 * coalesce(near, vector.similarity.cosine(r.embedding, $vector), 0.5) - 1, score,
-  coalesce(r.terms, ''), said.conversation_id, said.turn, said.position, agent.handle, r.authority,
-  r.said_at.epochSeconds + r.said_at.offsetSeconds, coalesce(r.category, r.yields), r:Memory,
-  coalesce(r.confidence, 1.0),
-  r.pinned IS NOT NULL AND r.state = 'active',
+  own.id, 2 * coalesce(near, vector.similarity.cosine(r {.embedding}.embedding, $vector), 0.5) - 1,
+  score, coalesce(own.terms, ''), place.conversation_id, place.turn, place.position, agent.handle,
+  own.authority, own.said_at.epochSeconds + own.said_at.offsetSeconds,
+  coalesce(own.category, own.yields), r:Memory, coalesce(own.confidence, 1.0),
+  own.pinned IS NOT NULL AND own.state = 'active',
   CASE WHEN $metadata THEN coalesce(r.metadata, [(r)<-[:HAD_MEMBER]-(m:Message) | m.metadata][0]) END
 ]) AS candidates

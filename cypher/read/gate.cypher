@@ -7,7 +7,7 @@ RETURN store.uid = $store AND store.secret_check = $secret_check
        CASE WHEN store.switching IS NULL THEN store.embedder END AS model,
        space {
          .id, .uid, .erased, .erasing, .unnamed, .suppressed_categories, .suppressed_values,
-         .requested, .archive, quota: coalesce(space.quota, store.quota),
+         .claimed, .requested, .archive, quota: coalesce(space.quota, store.quota),
          decay_weight: coalesce(space.decay_weight, store.decay_weight),
          half_life_days: coalesce(space.half_life_days, store.half_life_days),
          speakers: [name IN $names WHERE EXISTS { (:Agent {space: space.id, handle: name}) }]

@@ -2,6 +2,7 @@
 CALL () {
   MATCH (space:Space {print: $print})
   SET space.memories = space.memories + $memories,  // null until a quota has them counted
+      space.claimed = $claimed,
       space.embedded = coalesce(space.embedded, 0) + $embedded,
       space.embedded_characters = coalesce(space.embedded_characters, 0) + $embedded_characters
   WITH space WHERE space.id IS NULL AND space.unnamed IS NULL

@@ -29,6 +29,9 @@ MANAGED_SETTINGS = {
     "db.tx_log.preallocate": "false",
     # Old logs serve only online backups, which Community lacks, and they hold deleted text.
     "db.tx_log.rotation.retention_policy": "keep_none",
+    # Each commit adds a segment to the vector index, and a search visits them all. The default
+    # lets 50 of each size gather before it merges them.
+    "internal.dbms.index.vector.standard_merge_factor": "8",
     # Otherwise every stop takes ten seconds.
     "internal.dbms.bolt.netty_server_shutdown_quiet_period_duration": "0s",
 }

@@ -51,9 +51,7 @@ def succeed(work: Work, id: str, draft: Draft) -> None:
     change = Change(Reason.UPDATED, new.origin, max(new.place, old.place + new.id))
     write.edges(work, [Edge(start=new.id, type="SUPERSEDES", end=id, explicit=change)])
     # Not `settle`, which would look for more that repeats the old text, and retire that too.
-    rows = [{"id": id, "change": change.stored()}]
-    repeating = work.run("lifecycle/set_changes", rows=rows, claims=work.claim_token)
-    settle.spread(work, [id, *(row["id"] for row in repeating)])
+    settle.spread(work, [id, *write.changes(work, {id: change})])
 
 
 def expire(work: Work, times: Mapping[str, datetime]) -> None:
