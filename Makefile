@@ -12,7 +12,7 @@ demo: .venv/installed
 	$(BIN)/rescind demo
 
 test: .venv/installed
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup
 
 lint: .venv/installed
 	$(BIN)/ruff check .

@@ -14,6 +14,7 @@ import neo4j
 import pytest
 
 from rescind import Store
+from rescind.graph.local import java
 from rescind.graph.local.config import NEO4J_VERSION, PRIVACY_SETTINGS
 from rescind.graph.local.server import ManagedServer
 from rescind.schema.settings import Settings
@@ -22,6 +23,18 @@ from rescind.schema.settings import Settings
 for name in list(os.environ):
     if name.startswith("RESCIND_") and name not in ("RESCIND_CACHE", "RESCIND_MAVEN_MIRROR"):
         del os.environ[name]
+
+# The tests' servers end long before Java's optimiser would earn back its processor time.
+java.OPTIONS = (*java.OPTIONS, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
+RESTARTING = ("test_connect", "test_crashes", "test_managed_server", "test_restore", "test_scrub")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Two groups that `make test` runs side by side: on the shared server, and on their own."""
+    for item in items:
+        own = item.path.stem in RESTARTING and "login" not in item.fixturenames
+        item.add_marker(pytest.mark.xdist_group("own" if own else "shared"))
 
 
 @contextmanager
@@ -143,11 +156,3 @@ def stored(cypher):
         return repr(rows).casefold()
 
     return everything
-
-
-@pytest.fixture
-def own_home(tmp_path):
-    """A home for a test that needs a managed server to itself."""
-    home = tmp_path / "home"
-    yield home
-    ManagedServer(Settings(home=home)).stop()

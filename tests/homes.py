@@ -5,9 +5,7 @@ import sys
 import time
 from contextlib import contextmanager
 
-import pytest
-
-from rescind.graph.local import java, processes
+from rescind.graph.local import processes
 from rescind.graph.local.folder import Folder
 from rescind.graph.local.server import ManagedServer
 from rescind.schema.settings import Settings
@@ -60,12 +58,8 @@ class Home:
 @contextmanager
 def home_in(path):
     home = Home(path)
-    # These servers end long before Java's optimiser would earn back its processor time.
-    brief = (*java.OPTIONS, "-XX:TieredStopAtLevel=1")
     try:
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(java, "OPTIONS", brief)
-            yield home
+        yield home
     finally:
         home.detach()
         home.server().stop()
