@@ -1,5 +1,5 @@
 # The HTTP service alone. Neo4j is GPL-3.0 and runs from its own image: see docker-compose.yml.
-FROM python:3.13-slim
+FROM python:3.14-slim
 
 ENV RESCIND_HOME=/var/lib/rescind RESCIND_CACHE=/var/cache/rescind
 

@@ -1,4 +1,4 @@
-PYTHON ?= python3
+PYTHON ?= python$(shell cat .python-version)
 BIN := .venv/bin
 
 # For the benchmarks: the folder with LoCoMo and Memora, and the one for the peers' environments.

@@ -5,7 +5,7 @@ from collections.abc import Callable, Coroutine, Generator
 from functools import partial
 from importlib import import_module
 from os import PathLike
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Concatenate, Self, cast
 
 from anyio import CancelScope
 from anyio.to_thread import run_sync
@@ -16,15 +16,13 @@ from rescind.schema.errors import Unavailable
 from rescind.schema.inputs import Name, checked
 from rescind.schema.results import Rekeyed
 
-P = ParamSpec("P")
-R = TypeVar("R")
 Verb = Callable[..., Coroutine[Any, Any, Any]]
 
 if TYPE_CHECKING:
     from rescind.api.space import Space
     from rescind.api.store import Store
 
-    def _like(
+    def _like[**P, R](
         verb: Callable[Concatenate[Any, P], R],
     ) -> Callable[Concatenate[Any, P], Coroutine[Any, Any, R]]: ...
 
@@ -50,7 +48,7 @@ def _on_class(name: str, /, *given: Any, **options: Any) -> Any:
 class AsyncSpace:
     """A space whose verbs are awaited. A cancelled call still runs to its end in its thread."""
 
-    def __init__(self, id: str, store: Callable[[], "Store"]) -> None:
+    def __init__(self, id: str, store: Callable[[], Store]) -> None:
         self.id, self._store = id, store
 
     def __getattr__(self, name: str) -> Verb:
@@ -99,7 +97,7 @@ class AsyncStore:
     `AsyncStore(opener)` takes any function that gives a store, and closes that store in the end.
     """
 
-    def __init__(self, opener: Callable[[], "Store"]) -> None:
+    def __init__(self, opener: Callable[[], Store]) -> None:
         self._opener, self._lock = opener, threading.Lock()
         self._store: Store | None = None
         self._closed = False
@@ -134,7 +132,7 @@ class AsyncStore:
         """As `Store.restore`."""
         return cast(Restored, await run_sync(partial(_on_class, "restore", path, **options)))
 
-    def _opened(self) -> "Store":
+    def _opened(self) -> Store:
         with self._lock:
             if self._closed:
                 raise Unavailable("The store is closed. Open it again.")

@@ -129,7 +129,7 @@ def _jars(settings: Settings) -> Seen:
     return "ok", f"{NEO4J_VERSION}: {len(jars)} files, each with its SHA-256"
 
 
-def _is_cached(pinned: "Pinned", settings: Settings) -> bool:
+def _is_cached(pinned: Pinned, settings: Settings) -> bool:
     from rescind.language.hub import sha256
 
     for name, digest in pinned.files.items():
@@ -141,7 +141,7 @@ def _is_cached(pinned: "Pinned", settings: Settings) -> bool:
     return True
 
 
-def _embedder(settings: Settings) -> "Embedder | None":
+def _embedder(settings: Settings) -> Embedder | None:
     """None if it would have to be downloaded."""
     from rescind.language.embed import make_embedder
     from rescind.language.model import DEFAULT
@@ -199,7 +199,7 @@ def _database(settings: Settings) -> Seen:
     return "ok", f"{address.uri} answers, and holds no store yet."
 
 
-def _faults(store: "Row", settings: Settings, secret: str | None) -> Iterator[str]:
+def _faults(store: Row, settings: Settings, secret: str | None) -> Iterator[str]:
     from rescind.cypher import migrations
     from rescind.graph.ledger import Ledger
     from rescind.schema.fingerprints import Fingerprints

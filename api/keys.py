@@ -115,7 +115,7 @@ class Keys:
                         file.write(f"{made.token}\n".encode())
         try:
             self.identify(self._first.read_text(encoding="utf-8"))
-        except (OSError, UnicodeError, Unauthorized):
+        except OSError, UnicodeError, Unauthorized:
             return None
         return self._first
 

@@ -51,7 +51,7 @@ def _json(arguments: dict[str, Any]) -> bytes:
         return json.dumps(arguments, default=_plain, ensure_ascii=False).encode()
     except ValidationError as error:
         raise invalid(error) from None
-    except (TypeError, ValueError, RecursionError):
+    except TypeError, ValueError, RecursionError:
         raise InvalidInput("An argument is not JSON, valid Unicode, a time or a message.") from None
 
 
@@ -73,7 +73,7 @@ def result_type(model: str | None, many: bool) -> Any:
     module, name = model.split(".")
     try:
         kind = getattr(import_module(f"rescind.schema.{module}"), name)
-    except (ImportError, AttributeError):
+    except ImportError, AttributeError:
         raise Unavailable("The service is newer than this client. Upgrade rescind.") from None
     return list[kind] if many else kind | None  # type: ignore[valid-type]
 

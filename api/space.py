@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar, Unpack
+from typing import TYPE_CHECKING, Annotated, Any, Unpack
 
 from pydantic import Field
 
@@ -66,8 +66,6 @@ from rescind.schema.stored import Id
 if TYPE_CHECKING:
     from rescind.api.importing import Imported
 
-T = TypeVar("T")
-
 
 class Space(SpaceStewardship, SpaceUpkeep):
     """One person's, team's or agent's memory. Nothing is stored until something is written."""
@@ -76,10 +74,10 @@ class Space(SpaceStewardship, SpaceUpkeep):
         self.id, self._parts = id, parts
         self._graph, self._recaller, self._adder = parts.graph, parts.recaller, parts.adder
 
-    def _write(self, job: Callable[[Work], T], *texts: str) -> T:
+    def _write[T](self, job: Callable[[Work], T], *texts: str) -> T:
         return self._graph.write(self._graph.begin(self.id, texts), job)
 
-    def _read(self, job: Callable[[Work], T]) -> T:
+    def _read[T](self, job: Callable[[Work], T]) -> T:
         return self._graph.read(self.id, job)
 
     @checked
@@ -333,7 +331,7 @@ class Space(SpaceStewardship, SpaceUpkeep):
         with replacing(path) as file:
             return Transfer(records=self._export(file, format, id))
 
-    def import_file(self, path: Path | str, **options: Any) -> "Imported":
+    def import_file(self, path: Path | str, **options: Any) -> Imported:
         """Store the chats or the facts in a file. Run again, it adds only what is new."""
         from rescind.api.importing import import_file  # its readers take long to load
 

@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 import neo4j
 from neo4j import exceptions
@@ -14,7 +14,6 @@ from neo4j import exceptions
 from rescind.cypher import query
 from rescind.schema.errors import InvalidInput, Unavailable
 
-T = TypeVar("T")
 Row = dict[str, Any]
 
 OLDEST_SERVER = (2026, 6)
@@ -74,7 +73,7 @@ class Database:
                 notifications_min_severity="OFF",  # they are logged with the statement
                 connection_timeout=10,
             )
-        except (exceptions.ConfigurationError, ValueError):
+        except exceptions.ConfigurationError, ValueError:
             raise InvalidInput(
                 "The database's address must look like neo4j://HOST:PORT or bolt://HOST:PORT, "
                 "without a user or password in it."
@@ -112,7 +111,7 @@ class Database:
                 self._driver, self._address = self._open(address), address
                 failed.close()
 
-    def attempt(self, work: Callable[[neo4j.Session], T]) -> T:
+    def attempt[T](self, work: Callable[[neo4j.Session], T]) -> T:
         """Run `work` in a session, and again after a deadlock or a lost connection."""
         pauses = iter(_PAUSES)
         while True:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
-from typing import TypeVar
 
 import neo4j
 
@@ -20,8 +19,6 @@ from rescind.schema.errors import InvalidInput, Unavailable
 from rescind.schema.fingerprints import Fingerprints
 from rescind.schema.moments import new_id
 from rescind.schema.settings import Settings
-
-T = TypeVar("T")
 
 
 class _Behind(Exception):
@@ -113,7 +110,7 @@ class Graph:
         node: Row | None = gate["space"]
         return node
 
-    def _run(self, operation: Operation, attempt: Callable[[neo4j.Session], T]) -> T:
+    def _run[T](self, operation: Operation, attempt: Callable[[neo4j.Session], T]) -> T:
         while True:
             try:
                 return self.database.attempt(attempt)
@@ -129,7 +126,7 @@ class Graph:
                 if not (refused and self.database.run("reembed/state")[0]["switching"]):
                     raise
 
-    def read(self, space: str, job: Callable[[Work], T], names: Sequence[str] = ()) -> T:
+    def read[T](self, space: str, job: Callable[[Work], T], names: Sequence[str] = ()) -> T:
         """Run statements that change nothing. A space that is being erased reads as empty.
 
         The work's `speakers` are those of the terms in `names` that name one.
@@ -146,7 +143,7 @@ class Graph:
 
         return self._run(operation, attempt)
 
-    def write(self, operation: Operation, job: Callable[[Work], T], *, keep: bool = True) -> T:
+    def write[T](self, operation: Operation, job: Callable[[Work], T], *, keep: bool = True) -> T:
         """Run `job` in one transaction that holds the space's lock. It takes effect once."""
         done: list[tuple[T, Work]] = []
 

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterable
-from typing import TypeVar
 
 from rescind.graph.connection import Row
 from rescind.graph.work import Work
@@ -11,8 +10,6 @@ from rescind.schema.errors import InvalidInput, NotFound
 from rescind.schema.exchange import MessageLine, RecordLine
 from rescind.schema.records import strength
 from rescind.schema.stored import ID, Stored
-
-S = TypeVar("S", bound=Stored)
 
 
 def _fields(row: Row) -> Row:

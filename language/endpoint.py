@@ -94,7 +94,7 @@ class Endpoint:
             # Some servers leave out an index of zero, as protocol buffers do.
             by_index = {item.get("index", 0): item["embedding"] for item in response.json()["data"]}
             return np.array([by_index[index] for index in range(len(texts))], dtype=np.float32)
-        except (ValueError, KeyError, TypeError, AttributeError):
+        except ValueError, KeyError, TypeError, AttributeError:
             raise self._server.failure("did not answer with one embedding for each text") from None
 
 
@@ -121,5 +121,5 @@ def _seconds(retry_after: str) -> float | None:
         if retry_after.replace(".", "", 1).isdecimal():
             return float(retry_after)
         return max(0, (parsedate_to_datetime(retry_after) - datetime.now(UTC)).total_seconds())
-    except (ValueError, TypeError):
+    except ValueError, TypeError:
         return None

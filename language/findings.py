@@ -22,8 +22,8 @@ class Findings:
     by: str | None = None
     claims: Sequence[Claim] = ()
     rejected: Sequence[tuple[Claim, str]] = ()
-    cues: "Sequence[changes.Cue]" = ()
-    requests: "Sequence[requests.Request]" = field(default=())
+    cues: Sequence[changes.Cue] = ()
+    requests: Sequence[requests.Request] = field(default=())
 
 
 def as_said(sentences: Sequence[Stored]) -> tuple[Said, ...]:

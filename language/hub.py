@@ -48,8 +48,10 @@ def fetch(pinned: Pinned, cache: Path) -> Path:
 
 def _download(pinned: Pinned, name: str, folder: Path) -> None:
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")  # read at import
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import constants, hf_hub_download
 
+    # People set this to years to mean "wait". Past 24 days, the client's poll() overflows.
+    constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, 86_400)
     what = f"{name} of {pinned.repository}"
     unchecked = folder / "unchecked"
     try:

@@ -102,7 +102,7 @@ def _scanned_keys(text: str) -> Iterator[_Span]:
 
 
 @cache
-def _scanner() -> "Scanner":
+def _scanner() -> Scanner:
     from kingfisher_sdk import Scanner
 
     return Scanner(base64=False)

@@ -117,7 +117,7 @@ def table(question: Question, candidates: Sequence[Candidate], speakers: Sequenc
 
     def beside(step: int) -> Indexes:
         at = np.searchsorted(place, every + step).clip(max=found - 1)
-        return np.where(place[at] == every + step, at, found)
+        return np.asarray(np.where(place[at] == every + step, at, found))
 
     def own(values: ArrayLike, of_answers: ArrayLike = 0.0) -> Floats:
         column = np.empty(len(every))

@@ -44,7 +44,7 @@ class Winner(NamedTuple):
     lapsed: bool
 
     @classmethod
-    def of(cls, values: list[Any]) -> "Winner":
+    def of(cls, values: list[Any]) -> Winner:
         values[9] = values[9] and Stated(*values[9])
         return cls(*values)
 

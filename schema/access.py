@@ -15,7 +15,7 @@ class Role(StrEnum):
     OWNER = "owner"
     STEWARD = "steward"
 
-    def includes(self, other: "Role") -> bool:
+    def includes(self, other: Role) -> bool:
         roles = list(Role)
         return roles.index(self) >= roles.index(other)
 

@@ -19,7 +19,7 @@ class Change(NamedTuple):
     place: str
 
     @classmethod
-    def read(cls, stored: Sequence[str] | None) -> "Change | None":
+    def read(cls, stored: Sequence[str] | None) -> Change | None:
         return cls(Reason(stored[0]), Origin(stored[1]), stored[2]) if stored else None
 
     def stored(self) -> list[str]:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime, timedelta, timezone
 from functools import wraps
-from typing import Annotated, Any, Literal, ParamSpec, TypeVar
+from typing import Annotated, Any, Literal, TypedDict
 
 from pydantic import (
     AfterValidator,
@@ -18,7 +18,6 @@ from pydantic import (
     validate_call,
     with_config,
 )
-from typing_extensions import TypedDict
 
 from rescind.schema import limits
 from rescind.schema.errors import invalid
@@ -85,7 +84,7 @@ def _small_json(value: Any) -> Any:
         level = [x for c in containers for x in (c.values() if isinstance(c, dict) else c)]
     try:
         text = json.dumps(value, ensure_ascii=False, allow_nan=False)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise ValueError("must be JSON: objects, lists, text, finite numbers or null") from None
     _storable(text, limits.METADATA_CHARS, "metadata")
     return value
@@ -210,7 +209,7 @@ class Message(BaseModel):
         return given
 
     @model_validator(mode="after")
-    def _fits(self) -> "Message":
+    def _fits(self) -> Message:
         text = "".join(text for _, text in self.passages() if text)
         _storable(text, limits.MESSAGE_CHARS, "a message")
         return self
@@ -229,11 +228,8 @@ Messages = Annotated[
     BeforeValidator(lambda given: [given] if isinstance(given, str | dict | BaseModel) else given),
 ]
 
-P = ParamSpec("P")
-R = TypeVar("R")
 
-
-def checked(function: Callable[P, R]) -> Callable[P, R]:
+def checked[**P, R](function: Callable[P, R]) -> Callable[P, R]:
     """Validate a function's arguments against its annotations, raising InvalidInput."""
     validated = validate_call(function)
 

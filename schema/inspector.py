@@ -1,7 +1,7 @@
 """What the inspector asks for and shows, and the links that lead to it."""
 
 from datetime import datetime
-from typing import Annotated, Generic, Literal, TypeVar
+from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
 
@@ -9,8 +9,6 @@ from rescind.schema.access import Role
 from rescind.schema.inputs import Name
 from rescind.schema.records import Category, Frozen, Origin, State
 from rescind.schema.stored import Id, Stored
-
-T = TypeVar("T")
 
 LINK_PATH = "/v1/inspector_link"
 
@@ -45,7 +43,7 @@ class Choice(Frozen):
     older: Annotated[int, Field(ge=0, lt=2**63)] = 2**63 - 1
 
 
-class Listing(Frozen, Generic[T]):
+class Listing[T](Frozen):
     """One page. `next` is what the `Choice` for the following one must say, if there is one."""
 
     items: list[T]

@@ -142,7 +142,7 @@ class Policy(Section):
         except ValidationError as error:
             raise invalid(error, "policy") from None
 
-    def over(self, other: "Policy") -> "Policy":
+    def over(self, other: Policy) -> Policy:
         return other.model_copy(update={name: section for name, section in self if section})
 
     @property

@@ -1,9 +1,8 @@
 """What the stewards' verbs take and return."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypedDict
 
 from pydantic import ConfigDict, Field, JsonValue, with_config
-from typing_extensions import TypedDict
 
 from rescind.schema import limits
 from rescind.schema.inputs import Name, Time, Value

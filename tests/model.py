@@ -18,9 +18,9 @@ class Fact:
     conversation: str | None = None
     key: str | None = None
     expires: datetime | None = None
-    inputs: list["Fact"] = field(default_factory=list)
-    echo_of: "Fact | None" = None
-    successors: list["Fact"] = field(default_factory=list)  # that a caller put in its place
+    inputs: list[Fact] = field(default_factory=list)
+    echo_of: Fact | None = None
+    successors: list[Fact] = field(default_factory=list)  # that a caller put in its place
     ended: bool = False
     dropped: bool = False
     undone: bool = False

@@ -85,7 +85,7 @@ def test_only_the_spaces_that_are_due_are_visited_under_their_own_policy(whole, 
     clock.move(days=7)
     assert whole.maintain(dry_run=True).pruned == 1
     assert whole.maintain().spaces == 1
-    assert [*map(fate, (ana, ben), notes)] == ["pruned", "active"]
+    assert [*map(fate, (ana, ben), notes, strict=True)] == ["pruned", "active"]
     assert whole.stats().spaces == 2 and whole.stats().bytes_on_disk
 
 

@@ -1,14 +1,11 @@
 """The adapters look records up in ways that the verbs do not offer, so they need the database."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
 from rescind.api.store import Store
 from rescind.graph.gate import Graph
 from rescind.graph.work import Work
 from rescind.schema.errors import InvalidInput
-
-T = TypeVar("T")
 
 
 def graph_of(store: object) -> Graph:
@@ -20,6 +17,6 @@ def graph_of(store: object) -> Graph:
     return store._graph
 
 
-def read_steadily(graph: Graph, space: str, job: Callable[[Work], T]) -> T:
+def read_steadily[T](graph: Graph, space: str, job: Callable[[Work], T]) -> T:
     """Read under the space's lock. Without it, a note that is being replaced can be missed."""
     return graph.write(graph.begin(space), job, keep=False)

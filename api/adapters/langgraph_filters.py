@@ -21,7 +21,7 @@ def _matches(value: Any, wanted: Any) -> bool:
         return isinstance(value, dict) and passes(value, wanted)
     if isinstance(wanted, list | tuple):
         as_long = isinstance(value, list) and len(value) == len(wanted)
-        return as_long and all(map(_matches, value, wanted))
+        return as_long and all(map(_matches, value, wanted, strict=True))
     return bool(value == wanted)
 
 
@@ -33,11 +33,11 @@ def _holds(value: Any, name: str, other: Any) -> bool:
         raise InvalidInput("filter: the operators are $eq, $ne, $gt, $gte, $lt and $lte")
     try:
         return bool(_ORDER[name](float(value), float(other)))
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         return isinstance(value, str) and isinstance(other, str) and _ORDER[name](value, other)
 
 
 def fits(condition: MatchCondition, namespace: tuple[str, ...]) -> bool:
     step = 1 if condition.match_type == "prefix" else -1
-    pairs = zip(condition.path[::step], namespace[::step], strict=False)
+    pairs = zip(condition.path[::step], namespace[::step], strict=True)
     return len(condition.path) <= len(namespace) and all(a in ("*", b) for a, b in pairs)

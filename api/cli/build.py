@@ -9,7 +9,7 @@ import json
 from collections.abc import Callable
 from contextlib import ExitStack
 from inspect import Parameter, Signature, signature
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import typer
 from pydantic_core import to_jsonable_python
@@ -18,14 +18,14 @@ import rescind
 from rescind.api.cli.parameters import arguments, parameters, typed
 from rescind.api.cli.terminal import console, inert
 
-F = TypeVar("F", bound=Callable[..., Any])
-
 _SPACE = Annotated[str, typer.Option("--space", "-s", metavar="ID", help="The space.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 _verbs: dict[Callable[..., Any], tuple[Callable[..., Any], tuple[str, ...]]] = {}
 
 
-def like(verb: Callable[..., Any], *, without: tuple[str, ...] = ()) -> Callable[[F], F]:
+def like[F: Callable[..., Any]](
+    verb: Callable[..., Any], *, without: tuple[str, ...] = ()
+) -> Callable[[F], F]:
     """Give a command the parameters of `verb` that it does not name itself, as its `**given`."""
 
     def note(function: F) -> F:

@@ -71,7 +71,7 @@ def _load(place: str | Sections, summary: str) -> typer.Typer:
 def _explained() -> Iterator[None]:
     try:
         yield
-    except (typer.Exit, BrokenPipeError):  # Typer ends quietly on both
+    except typer.Exit, BrokenPipeError:  # Typer ends quietly on both
         raise
     except typer.Abort:
         _fail("Cancelled. Nothing was changed.")

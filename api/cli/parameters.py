@@ -140,6 +140,6 @@ def from_json(text: str | bytes, what: str) -> Any:
         return json.loads(text)
     except json.JSONDecodeError as error:
         cause = f"{error.msg}, line {error.lineno}, column {error.colno}"
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         cause = "it is not UTF-8, is nested too deeply, or holds a huge number"
     raise InvalidInput(f"{what}: not valid JSON ({cause})")

@@ -20,12 +20,12 @@ class Preview(Receipt):
     records: dict[str, Record] = Field(exclude=True)
 
     @classmethod
-    def of(cls, space: "Space", receipt: Receipt) -> Self:
+    def of(cls, space: Space, receipt: Receipt) -> Self:
         ids = [*receipt.deleted[:SHOWN], *receipt.held[:SHOWN], *receipt.still_stated[:SHOWN]]
         return cls(**dict(receipt), records={id: space.get(id) for id in ids})
 
 
-def erasure(space: "Space") -> list[str | list[Record]]:
+def erasure(space: Space) -> list[str | list[Record]]:
     page = space.records(limit=_COUNTED)
     if not page.items:
         return ["The space holds no records. Check its id: ids are compared exactly."]

@@ -31,7 +31,7 @@ def as_options(message: str) -> str:
     return re.sub(r"\b([a-z_]+)=True\b", lambda found: "--" + found[1].replace("_", "-"), message)
 
 
-def console(*, stderr: bool = False) -> "Console":
+def console(*, stderr: bool = False) -> Console:
     """A console that reads no markup. It is made anew, as the streams may have been replaced."""
     from rich.console import Console
 

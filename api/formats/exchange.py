@@ -93,7 +93,7 @@ def read_export(file: IO[str], name: str) -> Iterator[Line]:
 def _parse(raw: str, chain: int, first: bool) -> tuple[Line, int]:
     try:
         fields = json.loads(raw)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         what = (
             "not the start of a rescind export in UTF-8 JSON Lines" if first else "not valid JSON"
         )

@@ -135,7 +135,7 @@ def _events(file: IO[bytes], name: str) -> Iterator[_Event]:
         raise InvalidInput(
             f"{name} is not UTF-8 text, or escapes half a character. Save it as UTF-8 JSON."
         ) from None
-    except (ArithmeticError, SystemError):  # how ijson's C code passes on Python's limits
+    except ArithmeticError, SystemError:  # how ijson's C code passes on Python's limits
         raise InvalidInput(f"{name}, line {line}: a number is too large. Quote it.") from None
     except ijson.JSONError as error:
         # Only the first line gives the cause. The others quote the file.

@@ -44,7 +44,7 @@ class Endpoint:
         return self._store.space(id)
 
     @cached_property
-    def _server(self) -> "Server[Any]":
+    def _server(self) -> Server[Any]:
         from rescind.api.mcp.server import create_server  # The SDK takes long to load.
 
         # The key is checked again: it may have been revoked while the body came.

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, TypeVar
+from typing import Any
 
 from fastapi import Response
 from fastapi.responses import RedirectResponse
@@ -19,8 +19,6 @@ from rescind.graph.work import Work
 from rescind.schema.access import Key
 from rescind.schema.errors import invalid
 from rescind.schema.inspector import Choice
-
-T = TypeVar("T")
 
 _WAITING = 100
 
@@ -61,7 +59,7 @@ class Visit:
     def may(self, verb: str) -> bool:
         return self.key.role.includes(VERBS[verb])
 
-    def read(self, job: Callable[[Work], T]) -> T:
+    def read[T](self, job: Callable[[Work], T]) -> T:
         return self.store._graph.read(self.space_id and self.space.id, job)
 
     def url(self, page: str = "", /, **query: object) -> str:

@@ -55,7 +55,7 @@ def _failed(text: str) -> types.CallToolResult:
 
 
 def create_server(
-    space_of: Callable[[Context], "Space"], tell: Callable[[RescindError], str] = str
+    space_of: Callable[[Context], Space], tell: Callable[[RescindError], str] = str
 ) -> Server[Any]:
     """`space_of` gives a call's space, and may block. `tell` words an error for the model."""
     tools = {name: _listed(name, tool) for name, tool in TOOLS.items()}

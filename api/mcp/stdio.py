@@ -25,7 +25,7 @@ class _Opening:
         self._lock = threading.Lock()
         self._opened: Future[Store] | None = None
 
-    def begin(self) -> "Future[Store]":
+    def begin(self) -> Future[Store]:
         with self._lock:
             if not self._opened or (self._opened.done() and self._opened.exception()):
                 self._opened = Future()
@@ -34,13 +34,13 @@ class _Opening:
             return self._opened
 
     @staticmethod
-    def _open(opened: "Future[Store]") -> None:
+    def _open(opened: Future[Store]) -> None:
         try:
             opened.set_result(rescind.Store.open())
         except Exception as error:  # noqa: BLE001 - it is raised in the call that waits
             opened.set_exception(error)
 
-    def store(self) -> "Store":
+    def store(self) -> Store:
         try:
             return self.begin().result(PATIENCE_SECONDS)
         except TimeoutError:

@@ -45,7 +45,7 @@ class Tool(BaseModel):
     read_only: ClassVar[bool] = False
     destructive: ClassVar[bool] = False
 
-    def run(self, space: "Space") -> Json:
+    def run(self, space: Space) -> Json:
         raise NotImplementedError
 
 
@@ -61,7 +61,7 @@ class Recall(Tool):
     max_tokens: int = Field(1_500, ge=0, description="About how much text to return.")
     limit: Limit | None = Field(None, description="The most items to return.")
 
-    def run(self, space: "Space") -> Json:
+    def run(self, space: Space) -> Json:
         found = space.recall(self.query, max_tokens=self.max_tokens, limit=self.limit)
         return {"items": [_item(item) for item in found.items], "truncated": found.truncated}
 
@@ -80,7 +80,7 @@ class Remember(Tool):
     )
     subject: Value | None = Field(None, description="Whom it is about, if not the user.")
 
-    def run(self, space: "Space") -> Json:
+    def run(self, space: Space) -> Json:
         fields = self.model_dump(exclude={"text"})
         return _record(space.remember(self.text, origin=Origin.INFERRED, by=AGENT, **fields))
 
@@ -93,7 +93,7 @@ class Correct(Tool):
     id: Name = Field(description="The item's id, from `recall`.")
     text: Text = Field(description="What is true instead, as one claim.")
 
-    def run(self, space: "Space") -> Json:
+    def run(self, space: Space) -> Json:
         old = space.get(self.id)
         if old.state != State.ACTIVE:
             raise StaleInput(f"{old.id} is {old.state} ({old.reason}). Recall what stands now.")
@@ -121,7 +121,7 @@ class Forget(Tool):
         description="Ids from `recall`. For a quoted item, give its `sentence_ids` if it has any.",
     )
 
-    def run(self, space: "Space") -> Json:
+    def run(self, space: Space) -> Json:
         records = [space.get(id) for id in self.ids]  # so that a wrong id changes nothing
         return {"held": [space.hold(r.id).id for r in records if r.state != State.DELETED]}
 
@@ -133,7 +133,7 @@ class Explain(Tool):
     read_only = True
     id: Name = Field(description="The item's id, from `recall`.")
 
-    def run(self, space: "Space") -> Json:
+    def run(self, space: Space) -> Json:
         found = space.explain(self.id)
         versions = [version for version in space.history(self.id) if version.id != found.record.id]
         lists = {"inputs": found.inputs, "dependants": found.dependants, "versions": versions}

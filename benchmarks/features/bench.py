@@ -58,7 +58,7 @@ class Bench:
 class _Peak(threading.Thread):
     """How far this process's memory rose above where it began."""
 
-    def __enter__(self) -> "_Peak":
+    def __enter__(self) -> _Peak:
         self._done, self._began, self.growth = threading.Event(), self._held(), 0
         self.start()
         return self

@@ -69,7 +69,7 @@ class Worker:
             self._process.stdin.write(pickle.dumps(message))
             self._process.stdin.flush()
             return pickle.load(self._process.stdout)
-        except (EOFError, BrokenPipeError):
+        except EOFError, BrokenPipeError:
             self._process.wait()
             end = self._log.read_text(errors="replace")[-2000:]
             raise SystemExit(f"{self._title} failed. The end of {self._log}:\n{end}") from None

@@ -44,14 +44,14 @@ class Folder:
         """
         try:
             return hashlib.sha256(self._id.read_bytes() + os.fsencode(self.path)).hexdigest()[:32]
-        except (FileNotFoundError, NotADirectoryError):
+        except FileNotFoundError, NotADirectoryError:
             return None
 
     def port(self) -> int:
         """The port that the server last had, or 0."""
         try:
             return int(self.last_port.read_text())
-        except (OSError, ValueError):
+        except OSError, ValueError:
             return 0
 
     def read_log(self) -> str:

@@ -196,7 +196,7 @@ def _free_port(last: int) -> int:
             probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         try:
             probe.bind((HOST, last))
-        except (OSError, OverflowError):
+        except OSError, OverflowError:
             probe.bind((HOST, 0))
         port: int = probe.getsockname()[1]
     return port

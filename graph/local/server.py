@@ -28,7 +28,7 @@ _BROKEN_GRACE_SECONDS = 3
 
 # Kept here and not on the object, because collecting a lock releases it.
 # The pid is in the key because a forked child does not hold its parent's leases.
-_leases: dict[tuple["ManagedServer", int], BaseFileLock] = {}
+_leases: dict[tuple[ManagedServer, int], BaseFileLock] = {}
 
 
 class ServerStatus(BaseModel):

@@ -19,7 +19,7 @@ class Version(Frozen):
     deleted_at: datetime | None
     supersedes: list[str]
 
-    def continues(self, earlier: "Version") -> bool:
+    def continues(self, earlier: Version) -> bool:
         """A memory continues a retired note of its own scope, unless only one was forgotten."""
         together = (self.scope, self.deleted_at) == (earlier.scope, earlier.deleted_at)
         retired = earlier.pruned or (together and not earlier.active)

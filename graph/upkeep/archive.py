@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import cache, partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from rescind.graph import carriers, read, settle, write
 from rescind.graph.connection import Row
@@ -30,17 +30,16 @@ from rescind.schema.upkeep import Unarchived
 if TYPE_CHECKING:
     from rescind.graph.gate import Graph
 
-S = TypeVar("S", bound=Stored)
 BATCH = 500
 
 
-def root(graph: "Graph") -> str:
+def root(graph: Graph) -> str:
     if not graph.settings.archive:
         raise InvalidInput("The policy archives records. Set RESCIND_ARCHIVE to say where.")
     return f"{location(graph.settings.archive)}/{graph.identity.uid}"
 
 
-def prepare(graph: "Graph", space: str, needed: bool) -> None:
+def prepare(graph: Graph, space: str, needed: bool) -> None:
     """Give a space its folder, before anything is put there. One that a restore forgot is found."""
     known, uid = graph.read(space, lambda work: (work.archive, work.uid))
     if known or not (needed or graph.settings.archive):
@@ -61,7 +60,7 @@ def move_out(work: Work, ids: Sequence[str], action: Action) -> None:
     prune(work, records, Reason.ARCHIVED if action == "archive" else Reason.PRUNED)
 
 
-def _whole(record: S, content: Shelved) -> S:
+def _whole[S: Stored](record: S, content: Shelved) -> S:
     own = dict(content) | ({} if record.kind == "memory" else {"metadata": record.metadata})
     return record.model_copy(update=own | {"state": record.was, "was": None, "deleted_at": None})
 
@@ -92,7 +91,7 @@ def _refill(work: Work, contents: Iterable[Shelved]) -> int:
     return len(back)
 
 
-def bring_back(graph: "Graph", space: str, ids: list[str]) -> Unarchived:
+def bring_back(graph: Graph, space: str, ids: list[str]) -> Unarchived:
     """These records, or those of these messages and summaries. Without ids, all."""
 
     def archived(work: Work) -> tuple[str | None, set[str]]:
@@ -144,7 +143,7 @@ def thaw(work: Work, named: Sequence[Stored], values: Sequence[str]) -> None:
     _refill(work, (one for one in shelved.values() if one.id in ids or concerned(one)))
 
 
-def purge(graph: "Graph", print_: str) -> None:
+def purge(graph: Graph, print_: str) -> None:
     """Rewrite the space's files without what has been removed, if anything has."""
     for due in graph.database.run("upkeep/unpurged", print=print_):
         shelf = Shelf(due["url"])
@@ -154,7 +153,7 @@ def purge(graph: "Graph", print_: str) -> None:
         graph.database.run("upkeep/purged", print=print_, sequence=due["sequence"], now=now)
 
 
-def purge_if_reachable(graph: "Graph", print_: str) -> None:
+def purge_if_reachable(graph: Graph, print_: str) -> None:
     """If it is not, the receipt says so, and upkeep tries again."""
     with suppress(Unavailable):
         purge(graph, print_)

@@ -63,7 +63,7 @@ def _move_out(before: str, work: Work) -> tuple[Action, int]:
     return quota.when_full, len(leaving)
 
 
-def make_room(graph: "Graph", space: str, before: str = _ANY) -> dict[Action, int]:
+def make_room(graph: Graph, space: str, before: str = _ANY) -> dict[Action, int]:
     """Move the least valuable memories out until the rest fit. Returns how many went, and how."""
     quota, moved = graph.read(space, of), dict[Action, int]()
     if quota.when_full == "archive":

@@ -38,7 +38,7 @@ class Shelved(Frozen):
     masked: list[str] = []
 
     @classmethod
-    def of(cls, record: Stored) -> "Shelved":
+    def of(cls, record: Stored) -> Shelved:
         own = {} if record.kind == "memory" else {"metadata": None}  # a sentence's is its message's
         return cls.model_validate(dict(record) | own)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from importlib.resources import files
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import BaseModel, Field, ValidationError
 
@@ -23,8 +23,6 @@ TIMEOUT = 120  # seconds
 
 _PROMPT = files("rescind.language").joinpath("data/extraction_prompt.txt").read_text("utf-8")
 _KEYS = CLAIMS["identity_keys"]
-
-A = TypeVar("A", bound=BaseModel)
 
 
 class _Proposal(BaseModel):
@@ -67,7 +65,7 @@ _CLAIM: dict[str, Any] = dict(  # noqa: C408
 )
 
 
-def ask(
+def ask[A: BaseModel](
     server: Server, prompt: str, rows: list[str], claim: dict[str, Any], most: int, answer: type[A]
 ) -> A:
     """Ask for claims with the properties in `claim`, about `rows` of JSON.
@@ -88,7 +86,7 @@ def ask(
         choice = response.json()["choices"][0]
         message, ending = choice["message"], choice.get("finish_reason")
         refusal, content = message.get("refusal"), message.get("content")
-    except (ValueError, LookupError, TypeError, AttributeError):
+    except ValueError, LookupError, TypeError, AttributeError:
         raise server.failure("did not answer with a chat completion") from None
     if refusal or ending == "content_filter":
         raise server.failure("refused to read the messages", "Try another model.")

@@ -2,22 +2,19 @@
 
 from collections.abc import Callable, Coroutine, Generator
 from functools import partial, wraps
-from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+from typing import Any, Concatenate, Self
 
 from anyio.to_thread import run_sync
 
 from rescind.api.adapters.mem0.memory import Memory
 from rescind.api.store import Store
 
-P = ParamSpec("P")
-R = TypeVar("R")
 
-
-def _threaded(
+def _threaded[**P, R](
     method: Callable[Concatenate[Memory, P], R],
-) -> Callable[Concatenate["AsyncMemory", P], Coroutine[Any, Any, R]]:
+) -> Callable[Concatenate[AsyncMemory, P], Coroutine[Any, Any, R]]:
     @wraps(method)
-    async def call(self: "AsyncMemory", /, *given: P.args, **named: P.kwargs) -> R:
+    async def call(self: AsyncMemory, /, *given: P.args, **named: P.kwargs) -> R:
         return await run_sync(partial(method, self._memory, *given, **named))
 
     return call

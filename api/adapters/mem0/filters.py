@@ -21,7 +21,7 @@ def _ordinal(value: Any) -> float:
         return value  # type: ignore[no-any-return]
     try:
         time = datetime.fromisoformat(value)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return float("nan")
     return (time if time.tzinfo else time.replace(tzinfo=UTC)).timestamp()
 

@@ -4,7 +4,7 @@ import re
 import threading
 from collections.abc import Callable, Mapping
 from functools import partial, wraps
-from typing import Annotated, Any, Literal, ParamSpec, Self, TypeVar
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
 
@@ -24,9 +24,6 @@ from rescind.schema.inputs import Messages, Query, Where, checked
 from rescind.schema.records import Origin
 from rescind.schema.stored import ID
 
-P = ParamSpec("P")
-R = TypeVar("R")
-
 Count = Annotated[int, Field(ge=0, strict=True)]
 Object = Annotated[Where, BeforeValidator(adding.as_json)]
 _TOP_K, _OLD_LIMIT = 20, 100
@@ -41,7 +38,7 @@ class NoSuchMemory(NotFound, ValueError):
     """There is no memory with that id, or it has been deleted."""
 
 
-def _verb(method: Callable[P, R]) -> Callable[P, R]:
+def _verb[**P, R](method: Callable[P, R]) -> Callable[P, R]:
     validated = checked(method)
 
     @wraps(method)

@@ -58,7 +58,7 @@ class Owner:
 
     @classmethod
     def named(cls, root: str, *ids: object) -> Self:
-        owner = cls(root, *map(_id, IDS, ids))
+        owner = cls(root, *map(_id, IDS, ids, strict=True))
         if not owner.ids:
             raise InvalidInput("Give at least one of user_id, agent_id and run_id.")
         limits.within(len(owner.space), limits.NAME_CHARS, "Characters in user_id")

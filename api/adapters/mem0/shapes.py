@@ -33,7 +33,7 @@ def last_day(given: object) -> str | None:
         return given.isoformat()[:10]
     try:
         return None if given is None else date.fromisoformat(given).isoformat()  # type: ignore[arg-type]
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise InvalidInput(f"{EXPIRY}: must be a date, written as YYYY-MM-DD") from None
 
 
@@ -42,7 +42,7 @@ def expiry(metadata: Json) -> datetime | None:
     try:
         day = date.fromisoformat(metadata[EXPIRY])
         return datetime.combine(day + timedelta(days=1), time(), UTC)
-    except (KeyError, TypeError, ValueError, OverflowError):
+    except KeyError, TypeError, ValueError, OverflowError:
         return None
 
 

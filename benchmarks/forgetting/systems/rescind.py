@@ -53,7 +53,7 @@ class Rescind:
         try:
             inputs = [handle.id for handle in fact.inputs]
             id = memory.derive(fact.text, inputs=inputs, by="benchmark@1", **fields).id
-        except (StaleInput, NotFound):
+        except StaleInput, NotFound:
             return None
         return Handle(id, (id,))
 
