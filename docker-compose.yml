@@ -18,6 +18,10 @@ services:
       NEO4J_dbms_security_allow__csv__import__from__file__urls: "false"
       NEO4J_internal_dbms_cypher__ip__blocklist: "0.0.0.0/0,::/0"
       NEO4J_internal_datacollector_max__recent__query__count: "0"
+      # Fewer index segments to search, and fewer plans to make.
+      NEO4J_internal_dbms_index_vector_standard__merge__factor: "8"
+      NEO4J_internal_cypher_use__parameter__size: "false"
+      NEO4J_dbms_cypher_min__replan__interval: 10m
       # Neo4j Browser calls outside hosts.
       NEO4J_server_http_enabled: "false"
       NEO4J_db_query_default__language: CYPHER_25

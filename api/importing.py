@@ -50,7 +50,7 @@ class Imported(Frozen):
 
 
 def import_file(
-    space: Space,
+    space: "Space",
     path: Path | str,
     on_progress: OnProgress | None = None,
     *,

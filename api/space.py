@@ -331,7 +331,7 @@ class Space(SpaceStewardship, SpaceUpkeep):
         with replacing(path) as file:
             return Transfer(records=self._export(file, format, id))
 
-    def import_file(self, path: Path | str, **options: Any) -> Imported:
+    def import_file(self, path: Path | str, **options: Any) -> "Imported":
         """Store the chats or the facts in a file. Run again, it adds only what is new."""
         from rescind.api.importing import import_file  # its readers take long to load
 

@@ -64,7 +64,7 @@ class Store(StoreStewardship, StoreUpkeep):
         return cls(assemble(managed=None, **options))
 
     @staticmethod
-    def remote(url: str, key: str, **options: Any) -> RemoteStore:
+    def remote(url: str, key: str, **options: Any) -> "RemoteStore":
         """The same verbs over HTTP. `from rescind import RemoteStore` loads no numpy or driver."""
         from rescind.api.remote import RemoteStore
 

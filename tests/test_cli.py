@@ -42,6 +42,7 @@ def test_every_verb_has_a_command_with_all_its_parameters(rescind):
     # `set-policy --dry-run` is the preview of a policy.
     not_verbs = {"local", "connect", "open", "remote", "close", "space", "preview_policy"}
     spelled = {"messages": "text", "claims": "claim", "spaces": "space", "options": ""}
+    spelled |= {"prices": "storage-price", "on_progress": ""}
     for owner in (Space, Store):
         for verb in {name for name in dir(owner) if name[0] != "_"} - not_verbs:
             name = verb.removesuffix("_file").replace("_", "-")

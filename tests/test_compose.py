@@ -9,7 +9,12 @@ import pytest
 import yaml
 
 from rescind.api.http.server import SHUTDOWN_SECONDS
-from rescind.graph.local.config import MANAGED_SETTINGS, NEO4J_VERSION, PRIVACY_SETTINGS
+from rescind.graph.local.config import (
+    MANAGED_SETTINGS,
+    NEO4J_VERSION,
+    PRIVACY_SETTINGS,
+    SPEED_SETTINGS,
+)
 
 ROOT = Path(__file__).parent.parent
 SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
@@ -26,8 +31,8 @@ def test_neo4j_has_the_managed_settings():
         for name, value in SERVICES["neo4j"]["environment"].items()
     }
     del settings["AUTH"], settings["server.memory.heap.max_size"]
-    assert PRIVACY_SETTINGS.items() <= settings.items()
-    assert settings.items() <= (PRIVACY_SETTINGS | MANAGED_SETTINGS).items()
+    needed = PRIVACY_SETTINGS | SPEED_SETTINGS
+    assert needed.items() <= settings.items() <= (needed | MANAGED_SETTINGS).items()
 
 
 def test_ports_are_published_on_loopback_only():

@@ -16,6 +16,17 @@ PRIVACY_SETTINGS = {
     "internal.datacollector.max_recent_query_count": "0",
 }
 
+# For every server that we configure, too.
+SPEED_SETTINGS = {
+    # Each commit adds a segment to the vector index, and a search visits them all. The default
+    # lets 50 of each size gather before it merges them.
+    "internal.dbms.index.vector.standard_merge_factor": "8",
+    # Otherwise a statement is planned anew for each mix of lengths of its lists and texts.
+    "internal.cypher.use_parameter_size": "false",
+    # And every ten seconds while a young store grows.
+    "dbms.cypher.min_replan_interval": "10m",
+}
+
 HOST = "127.0.0.1"
 USER = "neo4j"
 
@@ -29,9 +40,6 @@ MANAGED_SETTINGS = {
     "db.tx_log.preallocate": "false",
     # Old logs serve only online backups, which Community lacks, and they hold deleted text.
     "db.tx_log.rotation.retention_policy": "keep_none",
-    # Each commit adds a segment to the vector index, and a search visits them all. The default
-    # lets 50 of each size gather before it merges them.
-    "internal.dbms.index.vector.standard_merge_factor": "8",
     # Otherwise every stop takes ten seconds.
     "internal.dbms.bolt.netty_server_shutdown_quiet_period_duration": "0s",
 }
@@ -56,6 +64,7 @@ def configure(conf: Path, port: int) -> None:
     """Write the configuration into the folder `conf`. It names no path, so none needs escaping."""
     settings = {
         **PRIVACY_SETTINGS,
+        **SPEED_SETTINGS,
         **MANAGED_SETTINGS,
         "server.bolt.listen_address": f"{HOST}:{port}",
         "server.bolt.advertised_address": f"{HOST}:{port}",
