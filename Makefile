@@ -6,12 +6,15 @@ DATA ?= ../shared/data
 PEERS ?=
 PEERS_OPTION = $(if $(PEERS),--peers "$(PEERS)")
 
-.PHONY: demo test lint bench bench-forgetting
+.PHONY: demo test test-all lint bench bench-forgetting
 
 demo: .venv/installed
 	$(BIN)/rescind demo
 
 test: .venv/installed
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup -m 'not slow'
+
+test-all: .venv/installed
 	$(BIN)/pytest --numprocesses 2 --dist loadgroup
 
 lint: .venv/installed

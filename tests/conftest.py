@@ -26,14 +26,17 @@ for name in list(os.environ):
 
 # The tests' servers end long before Java's optimiser would earn back its processor time.
 java.OPTIONS = (*java.OPTIONS, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
-RESTARTING = ("test_connect", "test_crashes", "test_managed_server", "test_restore", "test_scrub")
+ON_THEIR_OWN = ("connect", "crashes", "managed_server", "restore", "scrub", "upkeep_of_a_store")
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Two groups that `make test` runs side by side: on the shared server, and on their own."""
     for item in items:
-        own = item.path.stem in RESTARTING and "login" not in item.fixturenames
+        own = (
+            item.path.stem.removeprefix("test_") in ON_THEIR_OWN
+            and "login" not in item.fixturenames
+        )
         item.add_marker(pytest.mark.xdist_group("own" if own else "shared"))
 
 
@@ -107,22 +110,26 @@ class Clock:
 
 
 @pytest.fixture(scope="session")
-def _timed(login):
-    clock = Clock()
-    with Store.open(**login, clock=clock) as opened:
-        yield opened, clock
+def _clock():
+    return Clock()
 
 
 @pytest.fixture
-def clock(_timed):
-    _timed[1].__init__()
-    return _timed[1]
+def clock(_clock):
+    _clock.__init__()
+    return _clock
+
+
+@pytest.fixture(scope="session")
+def timed_store(login, _clock):
+    with Store.open(**login, clock=_clock) as opened:
+        yield opened
 
 
 @pytest.fixture
-def timed(_timed, clock):
+def timed(timed_store, clock):
     """A space whose time is `clock`'s."""
-    return _timed[0].space(f"timed-{uuid.uuid4().hex}")
+    return timed_store.space(f"timed-{uuid.uuid4().hex}")
 
 
 @pytest.fixture(scope="session")

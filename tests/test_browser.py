@@ -4,6 +4,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from functools import partial
 from urllib.parse import urlsplit
 
 import httpx
@@ -73,7 +74,10 @@ def test_it_logs_in_shows_the_styled_lineage_and_asks_no_other_host(store, space
 def test_the_command_serves_only_its_own_address_until_interrupted(environment, space):
     id = space.remember("Vegan").id
     command = [sys.executable, "-m", "rescind.api.cli", "browse", id, "-s", space.id, "--no-open"]
-    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as process:
+    # A shell's background job inherits deafness to Ctrl-C.
+    hear = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    options = {"env": environment, "stdout": subprocess.PIPE, "text": True, "preexec_fn": hear}
+    with subprocess.Popen(command, **options) as process:
         try:
             url = httpx.URL(process.stdout.readline().split()[1])
             with httpx.Client(trust_env=False) as http:

@@ -19,11 +19,11 @@ from rescind.schema.stewardship import Parameters
 
 
 @pytest.fixture
-def ask(_timed, timed):
+def ask(timed_store, timed):
     """Some columns of a query's rows in the space `timed`."""
 
     def rows(name, *columns, **parameters):
-        answer = _timed[0].query(name, spaces=[timed.id], **parameters)
+        answer = timed_store.query(name, spaces=[timed.id], **parameters)
         assert all(list(row) == answer.columns for row in answer.rows)
         picked = [tuple(row[column] for column in columns) for row in answer.rows]
         return picked if len(columns) > 1 else [value for (value,) in picked]

@@ -11,7 +11,9 @@ from chat import active, listed, user
 from homes import Home, home_in, removals
 
 from rescind import Store
+from rescind.graph.local import java
 
+BRIEF = f"from rescind.graph.local import server, java; java.OPTIONS = {java.OPTIONS}"
 # Prints each number once its conversation is stored. It may talk to nothing but this machine.
 WRITER = """
 import itertools, sys
@@ -58,7 +60,7 @@ def assert_whole(space, numbers):
 
 
 def test_a_killed_server_loses_no_acknowledged_write_and_nothing_connects_out(store, tmp_path):
-    with home_in(tmp_path / "home") as home, home.run(WRITER, "ana", "0") as writer:
+    with home_in(tmp_path / "home") as home, home.run(BRIEF + WRITER, "ana", "0") as writer:
         try:
             numbers = acknowledged(writer, 5)
             running = home.processes("server") + home.processes("supervisor")

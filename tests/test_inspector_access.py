@@ -135,8 +135,10 @@ def test_a_link_s_token_does_not_linger(service, visitor, space, caplog):
     service.http.cookies.clear()
 
 
-def test_links_work_in_any_worker_until_they_expire_or_are_revoked(_timed, timed, clock, tmp_path):
-    with serving(_timed[0], tmp_path) as one, serving(_timed[0], tmp_path) as another:
+def test_links_work_in_any_worker_until_they_expire_or_are_revoked(
+    timed_store, timed, clock, tmp_path
+):
+    with serving(timed_store, tmp_path) as one, serving(timed_store, tmp_path) as another:
         visitor, key = Visitor(another), one.keys.create("owner", spaces=[timed.id])
         with visitor.http:
             for end in (lambda: clock.move(minutes=1), lambda: one.keys.revoke(key.key.id)):

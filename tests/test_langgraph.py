@@ -133,8 +133,8 @@ def test_search_by_meaning(store, top):
         ours.batch([GetOp((f"{top}.ana",), "pet")])
 
 
-def test_time_to_live(_timed, clock, stored, top):
-    ours = RescindStore(_timed[0], ttl={"default_ttl": 10})
+def test_time_to_live(timed_store, clock, stored, top):
+    ours = RescindStore(timed_store, ttl={"default_ttl": 10})
     for key in ("read", "peeked"):
         ours.put((top,), key, {"text": key})
     ours.put((top, "lasting"), "k", {}, ttl=None)
@@ -148,7 +148,7 @@ def test_time_to_live(_timed, clock, stored, top):
     clock.move(minutes=2)
     assert ours.list_namespaces(prefix=(top,)) == [(top, "lasting")]
     assert ours.sweep_ttl() >= 2
-    assert "peeked" not in stored(_timed[0].space(ours.space_id((top,))))
+    assert "peeked" not in stored(timed_store.space(ours.space_id((top,))))
     assert ours.get((top, "lasting"), "k")
 
 

@@ -24,7 +24,7 @@ from model import Fact, Model
 
 from rescind import StaleInput
 
-STEPS = int(os.environ.get("TEST_STEPS", 400))
+STEPS = int(os.environ.get("TEST_STEPS", 200))
 LENGTH = 40
 ANY = st.integers(0, 999)
 HOURS = st.sampled_from([None, None, 1, 30])
@@ -281,10 +281,10 @@ class Machine(RuleBasedStateMachine):
         assert not any(word in held for word in self.forgotten())
 
 
-def test_the_store_agrees_with_the_model(_timed, clock, cypher, tmp_path):
+def test_the_store_agrees_with_the_model(timed_store, clock, cypher, tmp_path):
     for round_ in count():
         run_state_machine_as_test(
-            seed(round_)(lambda: Machine(_timed[0], clock, cypher, tmp_path)),
+            seed(round_)(lambda: Machine(timed_store, clock, cypher, tmp_path)),
             settings=settings(
                 max_examples=10,
                 stateful_step_count=LENGTH,

@@ -148,6 +148,7 @@ def test_failing_queries_reach_no_log(shared):
     assert "quokka" not in log
 
 
+@pytest.mark.slow
 def test_a_copy_of_a_home_leaves_the_originals_server_alone(shared, fresh):
     endpoint = shared.server().attach()
     shutil.copytree(shared.path, fresh.path, ignore=shutil.ignore_patterns("data"))
@@ -173,6 +174,7 @@ def test_an_orphan_is_adopted_and_stops_only_once_its_last_client_is_dead(shared
     assert shared.folder.log.read_text().endswith("Stopped.\n")
 
 
+@pytest.mark.slow
 def test_a_port_taken_during_the_start_is_given_up(shared):
     server = shared.server()
     before = server.attach()
@@ -187,6 +189,7 @@ def test_a_port_taken_during_the_start_is_given_up(shared):
                 stranger.accept()
 
 
+@pytest.mark.slow
 def test_a_damaged_store_is_explained_and_kept(shared, fresh):
     shared.server().attach()
     shared.server().stop()
@@ -213,6 +216,7 @@ def test_a_home_that_is_a_file_is_explained(fresh):
         fresh.server().attach()
 
 
+@pytest.mark.slow
 def test_a_first_start_that_is_killed_is_finished_by_the_next(fresh):
     fresh.path.mkdir()
     fresh.path.chmod(0o755)
@@ -232,6 +236,7 @@ def test_a_first_start_that_is_killed_is_finished_by_the_next(fresh):
     assert not fresh.path.exists()
 
 
+@pytest.mark.slow
 def test_a_damaged_archive_is_harmless_and_is_replaced(shared, tmp_path, monkeypatch):
     asked = []
     monkeypatch.setattr(warmup, "_REHEARSED", ("store",))  # Planning every query takes long.

@@ -220,8 +220,8 @@ def test_a_filter_does_not_starve_a_search(memory, ana):
 
 
 @pytest.mark.parametrize("infer", [True, False])
-def test_a_memory_is_served_through_its_last_day(_timed, timed, clock, infer):
-    memory = Memory(collection(), store=_timed[0])
+def test_a_memory_is_served_through_its_last_day(timed_store, timed, clock, infer):
+    memory = Memory(collection(), store=timed_store)
     id = one(memory.add("I love figs.", timed.id, expiration_date="2025-06-01", infer=infer))["id"]
     assert one(memory.get_all(timed.id))["expiration_date"] == "2025-06-01"
     clock.move(hours=13)
@@ -232,8 +232,8 @@ def test_a_memory_is_served_through_its_last_day(_timed, timed, clock, infer):
     assert one(memory.search("figs", timed.id))["id"] == id
 
 
-def test_upkeep_adds_no_memory_and_takes_no_id(_timed, timed, clock):
-    memory = Memory(collection(), store=_timed[0])
+def test_upkeep_adds_no_memory_and_takes_no_id(timed_store, timed, clock):
+    memory = Memory(collection(), store=timed_store)
     id = one(memory.add("I live in Ghent.", timed.id))["id"]
     porto = timed.add_messages("I live in Porto.", scope=timed.get(id).scope).memories[0]
     memory.add("I love figs.", timed.id)

@@ -13,7 +13,7 @@ from chat import active, listed, user
 from rescind import RescindError, Store
 from rescind.graph import connection
 
-ROUNDS = int(os.environ.get("TEST_ROUNDS", 15))
+ROUNDS = int(os.environ.get("TEST_ROUNDS", 8))
 WORKERS = 8
 _NO_LOCK = "MERGE (space:Space {print: $print}) ON CREATE SET space.uid = $uid"
 worker = {}

@@ -152,6 +152,7 @@ def test_an_operators_own_restore_is_noticed_before_anything_is_served(world, ho
     assert suppresses(world.ana, "ibuprofen")
 
 
+@pytest.mark.slow
 def test_a_backup_restores_on_a_new_machine(world, home, tmp_path):
     with home_in(tmp_path / "new") as new:
         with pytest.raises(InvalidInput, match="without RESCIND_SECRET"):
@@ -165,6 +166,7 @@ def test_a_backup_restores_on_a_new_machine(world, home, tmp_path):
             assert store.spaces() == ["ana"]
 
 
+@pytest.mark.slow
 def test_a_store_that_was_rekeyed_and_no_longer_opens_is_restored(world, home):
     (home.path / "secret").unlink()
     with pytest.raises(InvalidInput, match="rescind rekey"):

@@ -173,6 +173,7 @@ def test_a_full_disk_is_refused_before_the_server_stops(first, home, monkeypatch
     server.detach()
 
 
+@pytest.mark.slow
 def test_a_copy_that_differs_is_thrown_away(first, home, monkeypatch):
     monkeypatch.setattr(clone, "_is_single", clone._is_floats)  # This rounds the steward's 0.1.
     data = home.folder.data.stat().st_ino
@@ -199,6 +200,7 @@ getattr(ManagedServer(Settings(home=home)), verb)()
 """
 
 
+@pytest.mark.slow
 def test_killed_at_any_stage_it_loses_nothing_and_leaves_nothing(first, home):
     stages = [
         ("scrub", "rescind.graph.local.scrub", "ensure_supervisor", ""),
@@ -220,6 +222,7 @@ def test_killed_at_any_stage_it_loses_nothing_and_leaves_nothing(first, home):
     assert started and not any(map(processes.alive, started))
 
 
+@pytest.mark.slow
 def test_an_idle_server_is_scrubbed_unless_a_client_comes(first, home):
     def fall_idle():
         home.kill("supervisor")

@@ -39,5 +39,5 @@ def _holds(value: Any, name: str, other: Any) -> bool:
 
 def fits(condition: MatchCondition, namespace: tuple[str, ...]) -> bool:
     step = 1 if condition.match_type == "prefix" else -1
-    pairs = zip(condition.path[::step], namespace[::step], strict=True)
+    pairs = zip(condition.path[::step], namespace[::step], strict=False)
     return len(condition.path) <= len(namespace) and all(a in ("*", b) for a, b in pairs)
