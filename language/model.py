@@ -4,9 +4,7 @@ import json
 import os
 import threading
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -33,7 +31,7 @@ MODEL_FILES = ("model.onnx", "onnx/model.onnx", "*.onnx", "onnx/*.onnx")
 WINDOW = 256  # tokens, where the folder does not say
 # Larger batches are slower on a CPU. A quantised model scales a batch as a whole, so a text's
 # vector varies a little with its neighbours: never compare vectors for equality.
-BATCH_TOKENS = 256
+BATCH_TOKENS = 512
 
 
 class LocalModel:
@@ -69,13 +67,10 @@ class LocalModel:
         with self._loading:
             network = self._network = self._network or _Network(self._folder, self._file)
         windows = [(row, ids) for row, text in enumerate(texts) for ids in network.windows(text)]
-        batches = list(_batches(windows))
         sums: list[Any] = [0] * len(texts)
-        # A core for each batch is quicker than all cores for one, and costs a short text nothing.
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
-            each = pool.map if len(batches) > 1 else map
-            done = each(lambda batch: network.run([ids for _, ids in batch]), batches)
-            for (row, ids), vector in zip(chain(*batches), chain(*done), strict=True):
+        for batch in _batches(windows):
+            pooled = network.run([ids for _, ids in batch])
+            for (row, ids), vector in zip(batch, pooled, strict=True):
                 sums[row] += vector * len(ids)
         return np.array(sums, dtype=np.float32)
 
@@ -140,7 +135,9 @@ def _session(file: Path) -> Any:
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
+    # Idle threads would spin on the cores that Neo4j needs for the query that comes next.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    options.add_session_config_entry("session.inter_op.allow_spinning", "0")
     options.log_severity_level = 4  # failures are raised, and need not be printed too
     return onnxruntime.InferenceSession(file, options, providers=["CPUExecutionProvider"])
 
