@@ -76,7 +76,7 @@ def _relevant(question: Question, rows: Table, floor: float, named: bool) -> NDA
     if not sure.any():
         return sure
     helped = (rows.shared > 0) | lasting | (rows.columns["speaker"] * rows.columns["context"] > 0)
-    likely = (meaning >= floor) | helped & (meaning >= 0.6 * floor)
+    likely = (meaning >= floor) | helped & (meaning >= 0.6 * floor) | (rows.columns["date"] == 1)
     return np.asarray(sure | worded | likely | (rows.columns["answers"] > 0.6 * floor))
 
 

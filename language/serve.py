@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from rescind.language.echoes import read, same_claim
 from rescind.language.facts import Facts
+from rescind.language.filler import is_filler
 from rescind.language.rank import Slot
 from rescind.language.terms import keywords
 from rescind.language.winners import Winner, excerpt
@@ -64,22 +65,30 @@ def _message(
             yielded[record.position].append(record)
     hits = list(dict.fromkeys(hit.position for hit in slot.hits))
     found = {hit.id: number for number, hit in enumerate(slot.hits)}
-    # Where several sentences match, they are quoted together and take one place.
-    alone = not any(
-        hit.position != hits[0] and (hit.words or hit.meaning >= 0.8 * slot.hits[0].meaning)
+    matching = [
+        hit
         for hit in slot.hits
-        if hit.position in sentences
-    )
+        if hit is slot.hits[0]
+        or hit.pinned
+        or hit.words
+        or hit.meaning >= 0.8 * slot.hits[0].meaning
+    ]
+    # Where several sentences match, they are quoted together and take one place.
+    alone = not any(hit.position != hits[0] for hit in matching if hit.position in sentences)
     score = slot.score
     for position, memories in yielded.items():
         sentence, best = sentences.get(position), position in hits[:1]
         labelled = any(map(facts.needs_label, memories))
+        if labelled and hits and not any(hit.position == position for hit in matching):
+            sentences.pop(position, None)  # Only context, and not worth a line of its own.
+            continue
         wanted = labelled or (best and (alone or not sentence))
         whole = wanted and (not sentence or _stand_for(memories, sentence))
         memories.sort(key=lambda memory: found.get(memory.id, len(found)))
         for memory in memories:
             # A sentence that carries a retired claim is gone, but its other memories stand.
-            due = whole or facts.needs_label(memory) or (not sentence and memory.id in found)
+            orphan = not sentence and any(hit.id == memory.id for hit in matching)
+            due = whole or orphan or facts.needs_label(memory)
             if due and (labelled or quotes.is_new(memory)):
                 facts.serve(memory, slot.score * (1 if best and memory is memories[0] else _REST))
         if whole and sentence:
@@ -87,7 +96,9 @@ def _message(
         score *= _REST if best and whole else 1
     left = [sentence for _, sentence in sorted(sentences.items()) if quotes.is_new(sentence)]
     ranked = [sentence for position in hits for sentence in left if sentence.position == position]
-    if not left or (hits and not ranked and score == slot.score):
+    # Filler is worth quoting only as an answer, which has no hits: "Yes."
+    is_idle = all(is_filler(sentence.text) and not sentence.pinned for sentence in left)
+    if not left or (hits and (is_idle or (not ranked and score == slot.score))):
         return []
     lead = max(ranked, key=lambda r: r.pinned) if ranked else max(left, key=lambda r: len(r.text))
     # One label must hold for the whole line.

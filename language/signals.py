@@ -100,7 +100,8 @@ def table(question: Question, candidates: Sequence[Candidate], speakers: Sequenc
     if len(wanted) > _TERMS:
         present = set(" ".join(spaced).split())
         asked = [term for term in wanted if term in present][-_TERMS:]
-    has = np.array([[f" {t} " in text for text in spaced] for t in asked], dtype=bool)
+    whole = [f" {term} " for term in asked]
+    has = np.array([[term in text for text in spaced] for term in whole], dtype=bool)
     has = has.reshape(len(asked), len(spaced)).T
     counts = has.sum(axis=0)
     rarity = np.log1p((len(spaced) + 0.5) / (counts + 0.5)) * (counts > 0)

@@ -275,3 +275,16 @@ def test_a_named_speaker_and_the_answer_to_a_question_count(space):
     space.add_messages([user(text, name=name) for name, text in turns])
     say(space, "My dog is called Rex.", name="Al", conversation="other")
     assert "Bisto" in space.recall("What is Jo's dog called?", limit=2).text
+
+
+def test_what_is_left_of_a_message_is_not_served_for_its_own_sake(space):
+    say(space, "Hi! I'm allergic to nuts. I work at Linden Clinic.")
+    assert [
+        item.text for item in space.recall("Am I allergic to nuts?").items if "Hi" in item.text
+    ] == []
+
+
+def test_a_named_month_brings_what_was_said_in_it(space):
+    space.add_messages([user("The boiler was serviced.", said_at=on(4))], conversation="a")
+    space.add_messages([user("I hate small talk.", said_at=on(9))], conversation="b")
+    assert "boiler" in space.recall(f"What did we talk about in {on(4):%B %Y}?").text
