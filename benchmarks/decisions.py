@@ -3,7 +3,6 @@
 python -m benchmarks.decisions [--data FOLDER] [--home FOLDER] [memora] [gatemem] [false]
 """
 
-import argparse
 import json
 import re
 import uuid
@@ -14,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.datasets import locomo
-from benchmarks.home import add_options, opened
+from benchmarks.home import run_parts
 from rescind import Said, Space, Store
 from rescind.language import requests
 from rescind.language.sentences import split
@@ -112,16 +111,5 @@ def false(store: Store, data: Path) -> Iterator[str]:
     yield f"LoCoMo and LongMemEval, turns taken as a request: {taken} of {len(turns)}"
 
 
-def main() -> None:
-    parts = {part.__name__: part for part in (memora, gatemem, false)}
-    parser = add_options(argparse.ArgumentParser(description=__doc__))
-    parser.add_argument("parts", nargs="*", default=[*parts])
-    given = parser.parse_args()
-    with opened(given.home) as store:
-        for name in given.parts:
-            for line in parts[name](store, given.data):
-                print(line, flush=True)
-
-
 if __name__ == "__main__":
-    main()
+    run_parts(__doc__, memora, gatemem, false)

@@ -5,7 +5,7 @@ import os
 import secrets
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -47,6 +47,18 @@ def opened(home: Path | None) -> Iterator[Store]:
                 yield store
         finally:
             ManagedServer(Settings(home=Path(folder))).stop()
+
+
+def run_parts(description: str, *parts: Callable[[Store, Path], Iterator[str]]) -> None:
+    """Print what each part yields: those that the command line names, or else all."""
+    named = {part.__name__: part for part in parts}
+    parser = add_options(argparse.ArgumentParser(description=description))
+    parser.add_argument("parts", nargs="*", default=[*named])
+    given = parser.parse_args()
+    with opened(given.home) as store:
+        for name in given.parts:
+            for line in named[name](store, given.data):
+                print(line, flush=True)
 
 
 @contextmanager

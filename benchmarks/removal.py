@@ -3,7 +3,6 @@
 python -m benchmarks.removal [--data FOLDER] [--home FOLDER] [cost] [dependants] [complete]
 """
 
-import argparse
 import time
 import uuid
 from collections.abc import Iterator
@@ -12,7 +11,7 @@ from statistics import median
 
 from benchmarks import probes, synthetic
 from benchmarks.datasets import locomo
-from benchmarks.home import add_options, opened
+from benchmarks.home import run_parts
 from rescind import Store
 from rescind.graph import remember
 from rescind.graph.work import Work
@@ -95,16 +94,5 @@ def complete(store: Store, data: Path) -> Iterator[str]:
     yield f"Recall@10 on the other sessions' {len(kept)} questions: {sum(kept) / len(kept):.3f}"
 
 
-def main() -> None:
-    parts = {part.__name__: part for part in (complete, dependants, cost)}
-    parser = add_options(argparse.ArgumentParser(description=__doc__))
-    parser.add_argument("parts", nargs="*", default=[*parts])
-    given = parser.parse_args()
-    with opened(given.home) as store:
-        for name in given.parts:
-            for line in parts[name](store, given.data):
-                print(line, flush=True)
-
-
 if __name__ == "__main__":
-    main()
+    run_parts(__doc__, complete, dependants, cost)
