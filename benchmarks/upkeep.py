@@ -183,9 +183,7 @@ def _locomo(store: Store, given: argparse.Namespace) -> None:
     asked = list(probes.SETS["locomo"](store, given.data))
 
     def score() -> float:
-        found = (store.space(probe.space).recall(probe.query).items for probe in asked)
-        served = ([*dict.fromkeys(id for i in items for id in i.message_ids)] for items in found)
-        return mean(map(probes.score, asked, served, strict=True))
+        return mean(probes.score(one, store.space(one.space).recall(one.query)) for one in asked)
 
     before = score()
     claims = sum(store.space(id).maintain().claims_written for id in {p.space for p in asked})

@@ -141,8 +141,9 @@ def place_claims(work: Work, line: SummaryLine, claims: list[Stored]) -> None:
 
 
 def retire_claims(work: Work, ids: list[str]) -> None:
-    write.revise(work, ids, mark=Change(Reason.REPLACED, Origin.INFERRED, work.place))
-    settle.settle(work, ids)
+    unmarked = [claim.id for claim in read.records(work, ids) if not claim.mark]
+    write.revise(work, unmarked, mark=Change(Reason.REPLACED, Origin.INFERRED, work.place))
+    settle.settle(work, unmarked)
 
 
 def _claims(work: Work, print_: str) -> tuple[str | None, list[Stored]]:

@@ -42,7 +42,12 @@ def decisive(changes: Iterable[Change | None]) -> Change | None:
     """Of several changes, the one that counts: never true, else held, else the earliest."""
     return min(
         filter(None, changes),
-        key=lambda c: (c.reason not in NEVER_TRUE, c.reason not in HOLDS, c.place),
+        key=lambda c: (
+            c.reason == Reason.REPLACED,  # It retires no echo, so it must hide nothing that does.
+            c.reason not in NEVER_TRUE,
+            c.reason not in HOLDS,
+            c.place,
+        ),
         default=None,
     )
 

@@ -1,6 +1,6 @@
 """Random histories, run on the real store and on the model. Every read path must agree.
 
-TEST_STEPS=20000 makes it a long run.
+TEST_STEPS=20000 makes it a long run, and TEST_SEED=1000 one of other histories.
 """
 
 import os
@@ -282,7 +282,7 @@ class Machine(RuleBasedStateMachine):
 
 
 def test_the_store_agrees_with_the_model(timed_store, clock, cypher, tmp_path):
-    for round_ in count():
+    for round_ in count(int(os.environ.get("TEST_SEED", 0))):
         run_state_machine_as_test(
             seed(round_)(lambda: Machine(timed_store, clock, cypher, tmp_path)),
             settings=settings(

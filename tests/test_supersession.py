@@ -173,3 +173,13 @@ def test_a_summary_replaces_its_claims_and_keeps_their_inputs(space):
     assert space.summary("notes") == summary and summary.text == "Garden notes, take 4"
     assert "take 3" not in space.recall("garden notes").text
     assert contact.text in space.recall("Who is my emergency contact?").text
+
+
+@pytest.mark.parametrize("verb", ["hold", "end", "update"])
+def test_replacing_a_retired_claim_of_a_summary_does_not_free_its_echo(space, verb):
+    note = space.remember("Takes the early ferry")
+    [claim] = space.set_summary("week", [("Commutes by water", [note.id])], by="s").claims
+    echo = space.add_messages([assistant(claim.text)]).messages[0].sources[0]
+    getattr(space, verb)(claim.id, *["Cycles to the office"] * (verb == "update"))
+    space.set_summary("week", [("Rises early", [note.id])], by="s")
+    assert space.get(echo.id).state != "active"
