@@ -4,10 +4,11 @@
 MATCH (store:Rescind {name: 'store'}), (audit:Audit {id: $id}), (space:Space {uid: audit.space_uid})
 LET gone = COLLECT { MATCH (audit)<-[:WAS_INVALIDATED_BY]-(r) RETURN r }
 // An erasure leaves no tombstones, so it answers for every record that is older than it.
+// The bound is in the seek, because the planner would apply a FILTER only after reading them all.
 LET older = COLLECT {
-  FILTER audit.kind = 'erase'
   MATCH (r:Record {space: $space})
-  WHERE r.id < audit.id AND r.recorded_at <= audit.at AND NOT r:Tombstone
+  WHERE r.id < CASE audit.kind WHEN 'erase' THEN audit.id ELSE '' END
+    AND r.recorded_at <= audit.at AND NOT r:Tombstone
   RETURN r
 }
 LET records = gone + older
