@@ -26,17 +26,13 @@ for name in list(os.environ):
 
 # The tests' servers end long before Java's optimiser would earn back its processor time.
 java.OPTIONS = (*java.OPTIONS, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
-ON_THEIR_OWN = ("connect", "crashes", "managed_server", "restore", "scrub", "upkeep_of_a_store")
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Two groups that `make test` runs side by side: on the shared server, and on their own."""
     for item in items:
-        own = (
-            item.path.stem.removeprefix("test_") in ON_THEIR_OWN
-            and "login" not in item.fixturenames
-        )
+        own = "login" not in item.fixturenames
         item.add_marker(pytest.mark.xdist_group("own" if own else "shared"))
 
 

@@ -59,6 +59,7 @@ def assert_whole(space, numbers):
     assert set(numbers) <= set(sentences)
 
 
+@pytest.mark.slow
 def test_a_killed_server_loses_no_acknowledged_write_and_nothing_connects_out(store, tmp_path):
     with home_in(tmp_path / "home") as home, home.run(BRIEF + WRITER, "ana", "0") as writer:
         try:

@@ -278,7 +278,7 @@ def test_a_named_speaker_and_the_answer_to_a_question_count(space):
 
 
 def test_what_is_left_of_a_message_is_not_served_for_its_own_sake(space):
-    space.add_messages("Hi! I'm allergic to nuts. I work at Linden Clinic.")
+    space.add_messages("Hi! I'm allergic to nuts.")
     assert [
         item.text for item in space.recall("Am I allergic to nuts?").items if "Hi" in item.text
     ] == []

@@ -1,8 +1,11 @@
 """The simulation of benchmarks/upkeep.py, with one long chat in two months."""
 
+import pytest
+
 from benchmarks.upkeep import PRESET, simulate
 
 
+@pytest.mark.slow
 def test_content_levels_off_and_nothing_is_lost_or_returns(timed, clock, store):
     timed.set_policy(PRESET)
     months = simulate(timed, clock, every=60, turns=32, month=240, samples=1)
