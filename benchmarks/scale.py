@@ -67,10 +67,15 @@ def space(store: Store, given: argparse.Namespace) -> Iterator[str]:
 
 
 def store_(store: Store, given: argparse.Namespace) -> Iterator[str]:
-    small = synthetic.filled(store, given.data, 1_000)
-    for size in (10_000, 100_000, given.store):
-        synthetic.grown(store, given.data, size)
-        [recall] = by_turns([small.recall], 2 * _queries(given))
+    """Two stores take turns, since the machine's speed drifts while one grows."""
+    with opened(None) as other:
+        sizes = {10_000: other, given.store: store}
+        spaces = [synthetic.filled(one, given.data, 1_000) for one in sizes.values()]
+        for size, one in sizes.items():
+            synthetic.grown(one, given.data, size)
+        by_turns([one.recall for one in spaces], 3 * _queries(given))  # for Java's compiler
+        recalls = by_turns([one.recall for one in spaces], _queries(given))
+    for size, recall in zip(sizes, recalls, strict=True):
         yield f"A space of 1,000 in a store of {size:,} records: recall {recall:.1f} ms"
 
 

@@ -32,6 +32,7 @@ WINDOW = 256  # tokens, where the folder does not say
 # Larger batches are slower on a CPU. A quantised model scales a batch as a whole, so a text's
 # vector varies a little with its neighbours: never compare vectors for equality.
 BATCH_TOKENS = 512
+BATCH_PADDING = 16  # tokens that take about as long as starting another batch
 
 
 class LocalModel:
@@ -77,12 +78,17 @@ class LocalModel:
 
 def _batches(windows: list[tuple[int, list[int]]]) -> Iterator[list[tuple[int, list[int]]]]:
     """Longest first, so that neighbours need little padding and the first sets the width."""
-    windows = sorted(windows, key=lambda window: -len(window[1]))
-    start = 0
-    while start < len(windows):
-        size = max(1, BATCH_TOKENS // len(windows[start][1]))
-        yield windows[start : start + size]
-        start += size
+    batch: list[tuple[int, list[int]]] = []
+    tokens = 0
+    for window in sorted(windows, key=lambda window: -len(window[1])):
+        padded = len((batch or [window])[0][1]) * (len(batch) + 1)
+        if batch and padded > min(BATCH_TOKENS, tokens + len(window[1]) + BATCH_PADDING):
+            yield batch
+            batch, tokens = [], 0
+        batch.append(window)
+        tokens += len(window[1])
+    if batch:
+        yield batch
 
 
 class _Network:

@@ -35,7 +35,8 @@ class Question:
 
     def without(self, speakers: Collection[str]) -> str:
         """The text to embed. Who spoke, and when, is ranked apart; a name draws greetings."""
-        dated = bool(self.periods or self.months)
+        # In "What happened in 2019?" the date is all there is to look for.
+        dated = bool(self.periods or self.months) and len(self.terms) > 2
         apart = {
             t for t in self.terms if t in speakers or (dated and (t in _DATES or t.isdecimal()))
         }

@@ -13,6 +13,7 @@ from mcp import Client, StdioServerParameters
 from benchmarks import synthetic
 from benchmarks.features.bench import Bench
 from benchmarks.home import COMMAND, environment, served
+from benchmarks.scale import by_turns
 from rescind import AsyncStore, Store
 from rescind.langgraph import RescindStore
 from rescind.mem0 import Memory
@@ -45,6 +46,10 @@ def ways_in(bench: Bench) -> None:
         ways["Python"](bench.spaces[min(bench.spaces)])
     for name, job in ways.items():
         bench.row(f"recall of 10 items, {name}", job, times=150)
+    small = bench.spaces[min(bench.spaces)]
+    least, *others = by_turns([*ways.values()], [small] * 1_500)
+    for name, taken in zip([*ways][1:], others, strict=True):
+        print(f"| what {name} adds, taking turns with Python | {taken - least:.1f} | | | |")
     run = partial(subprocess.run, env=environment(store), capture_output=True, check=True)
     bench.row(
         "recall, CLI", lambda s: run([*COMMAND, "recall", bench.query(), "--space", s.id]), times=6
