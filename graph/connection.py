@@ -17,6 +17,8 @@ from rescind.schema.errors import InvalidInput, Unavailable
 Row = dict[str, Any]
 
 OLDEST_SERVER = (2026, 6)
+# How the code ends once a database has failed to write, and takes no transaction until a restart.
+HALTED = "TransactionStartFailed"
 _PAUSES = (0, 0.05, 0.2, 1, 3)
 
 # Or Python would print the driver's complaint about each lost connection that we recover from.
@@ -100,6 +102,11 @@ class Database:
                 f"Cannot reach Neo4j at {address.uri}. Is it running, and is that its Bolt port? "
                 f"({str(error).splitlines()[-1] if str(error) else type(error).__name__})"
             )
+        if (error.code or "").endswith(HALTED):
+            return Unavailable(
+                f"Neo4j at {address.uri} takes no transactions, as after its disk has been full. "
+                "Make room, and restart it."
+            )
         # Other messages may quote a parameter, and so remembered text.
         harmless = re.search(r"\.(Security|Database|Schema|General)\.", error.code or "")
         detail = f": {error.message}" if harmless and "Validation" not in str(error.code) else ""
@@ -150,7 +157,7 @@ def transaction(session: neo4j.Session, *, keep: bool = True) -> Iterator[Statem
 
 
 def _going_down(error: exceptions.Neo4jError) -> bool:
-    ends = ("DatabaseUnavailable", "Terminated", "LockClientStopped", "NotALeader")
+    ends = ("DatabaseUnavailable", "Terminated", "LockClientStopped", "NotALeader", HALTED)
     return (error.code or "").endswith(ends)
 
 

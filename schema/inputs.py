@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime, timedelta, timezone
-from functools import wraps
+from functools import cache, wraps
 from typing import Annotated, Any, Literal, TypedDict
 
 from pydantic import (
@@ -231,12 +231,13 @@ Messages = Annotated[
 
 def checked[**P, R](function: Callable[P, R]) -> Callable[P, R]:
     """Validate a function's arguments against its annotations, raising InvalidInput."""
-    validated = validate_call(function)
+    # Built at the first call, since a short command uses one verb of many.
+    validated = cache(lambda: validate_call(function))
 
     @wraps(function)
     def call(*args: P.args, **kwargs: P.kwargs) -> R:
         try:
-            return validated(*args, **kwargs)
+            return validated()(*args, **kwargs)
         except ValidationError as error:
             raise invalid(error) from None
 

@@ -7,6 +7,8 @@ import signal
 import socket
 import subprocess
 import sys
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -63,6 +65,26 @@ def test_without_its_database_the_service_is_alive_but_not_ready(service, login,
         for role, told_why in (("steward", True), ("owner", False)):
             answer = cut_off.post("records", space, cut_off.token(role))
             assert (refusal(answer), "closed" in answer.text) == (503, told_why)
+
+
+def test_a_space_whose_lock_is_taken_does_not_stall_the_others(
+    store, space, other, cypher, tmp_path
+):
+    space.remember("Holds the lock")
+    with (
+        serving(store, tmp_path, requests_at_once=64) as service,
+        ThreadPoolExecutor(50) as pool,
+        cypher.driver.session() as session,
+    ):
+        with session.begin_transaction() as holding:
+            holding.run("MATCH (s:Space {id: $id}) SET s.due = ''", id=space.id).consume()
+            calls = [
+                pool.submit(service.post, "unsuppress", space, json={"values": ["x"]})
+                for _ in range(50)
+            ]
+            eventually(lambda: sum(call.done() for call in calls) == 9)
+            assert service.post("remember", other, json={"text": "Not held up"}).is_success
+        assert Counter(call.result().status_code for call in calls) == {200: 41, 503: 9}
 
 
 def test_a_start_that_cannot_work_says_why(login):

@@ -1,8 +1,10 @@
 """Who a request comes from, and whether there is room for it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from weakref import WeakValueDictionary
 
+from anyio import Semaphore
 from fastapi import Request
 from token_bucket import Limiter, MemoryStorage
 
@@ -11,6 +13,7 @@ from rescind.schema.access import Busy, Key, RateLimited, Unauthorized
 from rescind.schema.settings import Settings
 
 BURST_SECONDS = 10
+THREADS_A_SPACE = 8  # of a worker's 40. Writers to one space wait for its lock in their threads.
 
 
 class Gate:
@@ -20,6 +23,8 @@ class Gate:
         self.keys = Keys(settings)
         self._rate, self._room = settings.requests_per_second, settings.requests_at_once
         self._limiter = Limiter(self._rate, self._rate * BURST_SECONDS, MemoryStorage())
+        self._longest_line = settings.requests_at_once // 2 + 1
+        self._lines = WeakValueDictionary[str | None, Semaphore]()
 
     def identify(self, request: Request) -> Key:
         """The key in the request's Authorization header."""
@@ -41,3 +46,12 @@ class Gate:
             yield
         finally:
             self._room += 1
+
+    @asynccontextmanager
+    async def turn(self, space: str | None) -> AsyncIterator[None]:
+        """Wait for one of a space's threads, so that a busy space leaves room for the others."""
+        line = self._lines.setdefault(space, Semaphore(THREADS_A_SPACE, fast_acquire=True))
+        if line.statistics().tasks_waiting >= self._longest_line:
+            raise Busy("This space has too many requests in hand. Try again shortly.")
+        async with line:
+            yield

@@ -44,7 +44,9 @@ class Route:
                 return await run_sync(
                     bodies.download, lambda path: run(bodies.arguments(body), path=path)
                 )
-            return Response(await run_sync(lambda: run(bodies.arguments(body))), media_type=JSON)
+            async with self._gate.turn(space):
+                result = await run_sync(lambda: run(bodies.arguments(body)))
+            return Response(result, media_type=JSON)
 
     async def _upload(self, request: Request, run: Callable[[Path], bytes]) -> Response:
         """The verb reads the file twice, first to check it, so it is kept until that is done."""

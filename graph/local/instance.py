@@ -17,6 +17,7 @@ import neo4j
 import psutil
 from neo4j.exceptions import AuthError, DatabaseUnavailable, DriverError, Neo4jError
 
+from rescind.graph.connection import HALTED
 from rescind.graph.local import processes
 from rescind.graph.local.config import HOST, USER, configure
 from rescind.graph.local.folder import Folder
@@ -143,6 +144,12 @@ class Instance:
                     trouble = session.run("SHOW DEFAULT DATABASE").value("statusMessage")
                 if any(trouble):
                     raise Broken(self.folder) from None
+            except Neo4jError as error:
+                if (error.code or "").endswith(HALTED):
+                    # A clean stop would write its half-written transaction to the log a second
+                    # time, and the log could then not be recovered. A torn end can.
+                    processes.end([self.process], grace=0)
+                    raise Broken(self.folder, "it takes no transactions") from None
         return False
 
 

@@ -1,6 +1,7 @@
 """The managed server, as its clients see it."""
 
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -25,6 +26,7 @@ __all__ = ["Endpoint", "ManagedServer", "ServerStatus"]
 
 # A broken server may never finish a clean stop.
 _BROKEN_GRACE_SECONDS = 3
+_LEAST_FREE_BYTES = 20 * 2**20
 
 # Kept here and not on the object, because collecting a lock releases it.
 # The pid is in the key because a forked child does not hold its parent's leases.
@@ -145,6 +147,11 @@ class ManagedServer:
         return Java(jars, self._settings.heap)
 
     def _start(self) -> Endpoint:
+        if shutil.disk_usage(self.folder.path).free < _LEAST_FREE_BYTES:
+            raise Unavailable(
+                f"The disk that holds {self._settings.home} is full. Make room and try again: "
+                "nothing that was stored is lost."
+            )
         java = self._java()
         try:
             endpoint = self._launch(java)

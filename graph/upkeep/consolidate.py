@@ -4,13 +4,14 @@ from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import partial
+from typing import TYPE_CHECKING
 
 from rescind.graph import read
 from rescind.graph.connection import Row
 from rescind.graph.gate import Graph
 from rescind.graph.upkeep import claims, policies
 from rescind.graph.work import Work
-from rescind.language.summarise import BUILTIN, ChatSummariser, Cited, select
+from rescind.language.summarise import BUILTIN, Cited, select
 from rescind.schema import limits
 from rescind.schema.errors import InvalidInput
 from rescind.schema.exchange import SummaryLine
@@ -18,6 +19,9 @@ from rescind.schema.moments import stamp
 from rescind.schema.policy import Consolidation
 from rescind.schema.records import Reason, State
 from rescind.schema.stored import Stored
+
+if TYPE_CHECKING:
+    from rescind.language.summarise_by_model import ChatSummariser
 
 MESSAGES = 200
 _PATIENCE = 3  # times `after_days`: a conversation that never falls silent is consolidated too
@@ -121,4 +125,6 @@ def summariser(graph: Graph) -> ChatSummariser:
         raise InvalidInput(
             "The policy asks for the summariser 'llm'. Set RESCIND_LLM_URL and RESCIND_LLM_MODEL."
         )
+    from rescind.language.summarise_by_model import ChatSummariser  # its HTTP client loads slowly
+
     return ChatSummariser(url, model, key.get_secret_value() if key else None)
