@@ -8,14 +8,14 @@ The user is made up, and the chats are put together from the words below with a 
 
 import argparse
 import random
-import time
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
-from statistics import mean, median
+from statistics import mean
 from uuid import uuid4
 
 from benchmarks import probes
 from benchmarks.home import add_options, opened
+from benchmarks.scale import by_turns
 from rescind import Policy, Space, Store
 from rescind.schema.upkeep import Stats
 
@@ -67,11 +67,15 @@ class Clock:
 
 @dataclass(frozen=True)
 class Month:
-    """`lost` names lasting facts that were not recalled, and `returned` retired ones that were."""
+    """`lost` names lasting facts that were not recalled, and `returned` retired ones that were.
+
+    `first_ms` is of a space that stopped after the first month, timed by turns with this one.
+    """
 
     day: int
     stats: Stats
     recall_ms: float
+    first_ms: float
     lost: list[str]
     returned: list[str]
 
@@ -118,21 +122,19 @@ class Life:
         self.space.forget(conversation=f"secret {day}")
         self.retired += [("Which is my locker?", f"{day}731"), ("Which bank?", f"Vexor{day}x")]
 
-    def measure(self, day: int, samples: int) -> Month:
+    def measure(self, day: int, samples: int, first: Space) -> Month:
         for conversation, turns in [t for t in self.transcripts if "week" not in t[0]][-6:]:
             self.space.add_messages(turns, conversation=conversation)
-        asking, times = random.Random(1), []
-        for _ in range(samples):
-            query = f"What do I think of {asking.choice(_WORDS['thing'].split(','))}?"
-            start = time.perf_counter()
-            self.space.recall(query)
-            times.append((time.perf_counter() - start) * 1000)
+        things = random.Random(1).choices(_WORDS["thing"].split(","), k=samples)
+        queries = [f"What do I think of {thing}?" for thing in things for _ in range(2)]
+        recall_ms, first_ms = by_turns([self.space.recall, first.recall], queries)
         shown = self.space.summary("profile").text
         answers = {q: self.space.recall(q).text + shown for q in {q for q, _ in self.retired}}
         return Month(
             day,
             self.space.stats(),
-            median(times),
+            recall_ms,
+            first_ms,
             lost=[word for _, q, word in LASTING if word not in self.space.recall(q).text],
             returned=[word for question, word in self.retired if word in answers[question]],
         )
@@ -146,37 +148,49 @@ def simulate(
     every: int = 1,
     turns: int = 10,
     month: int = MONTH,
-    samples: int = 200,
+    samples: int = 100,
+    twin: Space | None = None,
 ) -> list[Month]:
-    """A chat of `turns` and then upkeep `every` few days, measured after each `month` of days."""
-    life, months = Life(space, clock), []
-    life.say("about me", [said for said, _, _ in LASTING])
+    """A chat of `turns` and then upkeep `every` few days, measured after each `month` of days.
+
+    The `twin` lives the first month too and then stands still, to show the machine's drift.
+    """
+    lives, months = [Life(one, clock) for one in (space, twin) if one], []
+    for life in lives:
+        life.say("about me", [said for said, _, _ in LASTING])
     for day in range(every, days + 1, every):
         clock.now += timedelta(days=every)
-        life.chat(day, turns)
-        if day % (3 * MONTH) == every:
-            life.change(day)
-        if problems := space.maintain().problems:
-            raise SystemExit(problems[0])
+        for life in lives if day <= month else lives[:1]:
+            life.chat(day, turns)
+            if day % (3 * MONTH) == every:
+                life.change(day)
+            if problems := life.space.maintain().problems:
+                raise SystemExit(problems[0])
         if day % month == 0:
-            months.append(life.measure(day, samples))
+            months.append(lives[0].measure(day, samples, twin or space))
     return months
 
 
 def _two_years(store: Store, clock: Clock, days: int, preset: bool) -> None:
-    space = store.space(f"marit-{uuid4().hex}")
-    space.set_policy(PRESET if preset else Policy())
-    months = simulate(space, clock, days=days)
-    print("| Day | Records | Tombstones | Characters | MB | $ a month | Recall, ms | Faults |")
-    print("|---|---|---|---|---|---|---|---|")
+    space, twin = (store.space(f"marit-{uuid4().hex}") for _ in range(2))
+    for one in (space, twin):
+        one.set_policy(PRESET if preset else Policy())
+    months = simulate(space, clock, days=days, twin=twin)
+    print(
+        "| Day | Records | Tombstones | Characters | MB | $ a month | Recall, ms | Twin | Faults |"
+    )
+    print("|---" * 9 + "|")
     for month in months:
         s = month.stats
         print(
             f"| {month.day} | {s.active + s.needs_review + s.superseded} | {s.pruned + s.deleted} "
             f"| {s.characters} | {s.bytes / 1e6:.1f} | {s.cost_per_space_per_month:.4f} "
-            f"| {month.recall_ms:.1f} | {' '.join(month.lost + month.returned) or 'none'} |"
+            f"| {month.recall_ms:.1f} | {month.first_ms:.1f} "
+            f"| {' '.join(month.lost + month.returned) or 'none'} |"
         )
-    print(f"\nRecall at its slowest: {max(m.recall_ms for m in months) / months[0].recall_ms:.2f}x")
+    slowest = max(month.recall_ms for month in months) / months[0].recall_ms
+    beside = max(month.recall_ms / month.first_ms for month in months)
+    print(f"\nRecall at its slowest: {slowest:.2f}x the first month's, {beside:.2f}x the twin's")
 
 
 def _locomo(store: Store, given: argparse.Namespace) -> None:

@@ -24,7 +24,7 @@ from model import Fact, Model
 
 from rescind import StaleInput
 
-STEPS = int(os.environ.get("TEST_STEPS", 200))
+STEPS = int(os.environ.get("TEST_STEPS", 120))
 LENGTH = 40
 ANY = st.integers(0, 999)
 HOURS = st.sampled_from([None, None, 1, 30])

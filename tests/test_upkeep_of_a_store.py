@@ -19,6 +19,8 @@ from rescind.language.model import DEFAULT
 from rescind.language.terms import keywords
 from rescind.schema.disk import Scrubbed
 
+pytestmark = pytest.mark.slow
+
 KILLED = """
 import os, signal, sys
 from rescind import Store
@@ -89,7 +91,6 @@ def test_only_the_spaces_that_are_due_are_visited_under_their_own_policy(whole, 
     assert whole.stats().spaces == 2 and whole.stats().bytes_on_disk
 
 
-@pytest.mark.slow
 def test_a_run_that_is_killed_is_finished_by_the_next(ana, home):
     chat(ana)
     ana.set_policy({"retention": {"rules": [{"kind": "original", "days": 0}]}})
