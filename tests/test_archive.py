@@ -28,6 +28,7 @@ def s3():
         patch.setenv("AWS_EC2_METADATA_DISABLED", "true")
         patch.setenv("no_proxy", "127.0.0.1")
         endpoint = f"http://127.0.0.1:{server.get_host_and_port()[1]}"
+        endpoint = os.environ.get("TEST_S3", endpoint)
         login = {"key": "test", "secret": "test", "endpoint_url": endpoint}
         patch.setitem(fsspec.config.conf, "s3", login)
         fsspec.filesystem("s3").mkdir("cold")
