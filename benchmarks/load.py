@@ -103,7 +103,7 @@ def _memory(store: Store, service: Service) -> str:
 
 def drive(store: Store, given: argparse.Namespace) -> None:
     ids = synthetic.grown(store, given.data, given.records)
-    large = synthetic.filled(store, given.data, given.large)
+    large = synthetic.filled(store, given.data, given.large, f"large-{uuid4().hex}")
     run, visited, seconds = Run(), Counter[str](), Counter[str]()
     with served(store, given.workers) as service:
         threads = [threading.Thread(target=_upkeep, args=(run, store, visited))] + [

@@ -176,9 +176,7 @@ def _two_years(store: Store, clock: Clock, days: int, preset: bool) -> None:
     for one in (space, twin):
         one.set_policy(PRESET if preset else Policy())
     months = simulate(space, clock, days=days, twin=twin)
-    print(
-        "| Day | Records | Tombstones | Characters | MB | $ a month | Recall, ms | Twin | Faults |"
-    )
+    print("| Day | Records | Tombstones | Characters | MB | $ a month | Recall | Twin | Faults |")
     print("|---" * 9 + "|")
     for month in months:
         s = month.stats
