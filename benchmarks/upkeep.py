@@ -69,13 +69,13 @@ class Clock:
 class Month:
     """`lost` names lasting facts that were not recalled, and `returned` retired ones that were.
 
-    `first_ms` is of a space that stopped after the first month, timed by turns with this one.
+    `twin_ms` is of a space that stopped after the first month, timed by turns with this one.
     """
 
     day: int
     stats: Stats
     recall_ms: float
-    first_ms: float
+    twin_ms: float
     lost: list[str]
     returned: list[str]
 
@@ -122,19 +122,19 @@ class Life:
         self.space.forget(conversation=f"secret {day}")
         self.retired += [("Which is my locker?", f"{day}731"), ("Which bank?", f"Vexor{day}x")]
 
-    def measure(self, day: int, samples: int, first: Space) -> Month:
+    def measure(self, day: int, samples: int, twin: Space) -> Month:
         for conversation, turns in [t for t in self.transcripts if "week" not in t[0]][-6:]:
             self.space.add_messages(turns, conversation=conversation)
         things = random.Random(1).choices(_WORDS["thing"].split(","), k=samples)
         queries = [f"What do I think of {thing}?" for thing in things for _ in range(2)]
-        recall_ms, first_ms = by_turns([self.space.recall, first.recall], queries)
+        recall_ms, twin_ms = by_turns([self.space.recall, twin.recall], queries)
         shown = self.space.summary("profile").text
         answers = {q: self.space.recall(q).text + shown for q in {q for q, _ in self.retired}}
         return Month(
             day,
             self.space.stats(),
             recall_ms,
-            first_ms,
+            twin_ms,
             lost=[word for _, q, word in LASTING if word not in self.space.recall(q).text],
             returned=[word for question, word in self.retired if word in answers[question]],
         )
@@ -142,6 +142,7 @@ class Life:
 
 def simulate(
     space: Space,
+    twin: Space,
     clock: Clock,
     *,
     days: int = 720,
@@ -149,13 +150,12 @@ def simulate(
     turns: int = 10,
     month: int = MONTH,
     samples: int = 100,
-    twin: Space | None = None,
 ) -> list[Month]:
     """A chat of `turns` and then upkeep `every` few days, measured after each `month` of days.
 
     The `twin` lives the first month too and then stands still, to show the machine's drift.
     """
-    lives, months = [Life(one, clock) for one in (space, twin) if one], []
+    lives, months = [Life(space, clock), Life(twin, clock)], []
     for life in lives:
         life.say("about me", [said for said, _, _ in LASTING])
     for day in range(every, days + 1, every):
@@ -167,7 +167,7 @@ def simulate(
             if problems := life.space.maintain().problems:
                 raise SystemExit(problems[0])
         if day % month == 0:
-            months.append(lives[0].measure(day, samples, twin or space))
+            months.append(lives[0].measure(day, samples, twin))
     return months
 
 
@@ -175,7 +175,7 @@ def _two_years(store: Store, clock: Clock, days: int, preset: bool) -> None:
     space, twin = (store.space(f"marit-{uuid4().hex}") for _ in range(2))
     for one in (space, twin):
         one.set_policy(PRESET if preset else Policy())
-    months = simulate(space, clock, days=days, twin=twin)
+    months = simulate(space, twin, clock, days=days)
     print("| Day | Records | Tombstones | Characters | MB | $ a month | Recall | Twin | Faults |")
     print("|---" * 9 + "|")
     for month in months:
@@ -183,11 +183,11 @@ def _two_years(store: Store, clock: Clock, days: int, preset: bool) -> None:
         print(
             f"| {month.day} | {s.active + s.needs_review + s.superseded} | {s.pruned + s.deleted} "
             f"| {s.characters} | {s.bytes / 1e6:.1f} | {s.cost_per_space_per_month:.4f} "
-            f"| {month.recall_ms:.1f} | {month.first_ms:.1f} "
+            f"| {month.recall_ms:.1f} | {month.twin_ms:.1f} "
             f"| {' '.join(month.lost + month.returned) or 'none'} |"
         )
     slowest = max(month.recall_ms for month in months) / months[0].recall_ms
-    beside = max(month.recall_ms / month.first_ms for month in months)
+    beside = max(month.recall_ms / month.twin_ms for month in months)
     print(f"\nRecall at its slowest: {slowest:.2f}x the first month's, {beside:.2f}x the twin's")
 
 
