@@ -18,7 +18,7 @@ PARTS = {
     part.__name__: part
     for part in (
         *(calls.ways_in, calls.verbs, calls.adapters, calls.inspector),
-        *(jobs.imports, jobs.transfer, jobs.stewards, jobs.upkeep),
+        *(jobs.imports, jobs.repetition, jobs.transfer, jobs.stewards, jobs.upkeep),
         starting.starts,
     )
 }

@@ -15,6 +15,8 @@ from benchmarks import synthetic
 from benchmarks.features.bench import Bench
 from benchmarks.home import opened
 from rescind import Space
+from rescind.language.secrets import mask
+from rescind.language.sentences import split
 
 
 def _chatgpt(texts: list[str]) -> str:
@@ -62,6 +64,19 @@ def imports(bench: Bench) -> None:
             f"import {name}, a tenth as many turns",
             lambda path: bench.store.space(uuid4().hex).import_file(path),
             partial(written, name),
+            times=1,
+        )
+
+
+def repetition(bench: Bench) -> None:
+    """Texts that repeat one piece, on which a careless pattern takes quadratic time."""
+    near_secrets = ["a", "4", "4242 ", "-", "sk-", "eyJ", "://a:", "aws secret ", "Bearer ", "\\"]
+    near_sentences = [*"a.'` >-😀", "a. ", "a\n", '"A. ', "1.", ". 😀"]
+    for job, pieces in ((mask, near_secrets), (split, near_sentences)):
+        bench.row(
+            f"{job.__name__} {len(pieces)} texts of ten times as many characters",
+            lambda texts, job=job: [*map(job, texts)],
+            lambda size, pieces=pieces: [piece * (10 * size // len(piece)) for piece in pieces],
             times=1,
         )
 
