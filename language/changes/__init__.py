@@ -4,6 +4,7 @@
 last few turns of the conversation, and `retired` judges them.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -20,6 +21,8 @@ from rescind.language.extract.protocol import Said
 from rescind.language.terms import keywords, terms
 
 __all__ = ["Cue", "Earlier", "notice", "replaced", "retired"]
+
+_YEAR = re.compile(r"\bin ((?:19|20)\d\d)\b(?!\s*[-–]|'?s)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,8 @@ def notice(sentences: Sequence[Said], own: Spoken | None = None) -> list[Cue]:
         if changes and time_limit(straight(said.text), said.said_at):
             # What the speaker does for a while ends nothing, but "the lease" can get a new end.
             changes = tuple(one for one in changes if one.topic)
+        if changes and _is_history(said):
+            changes = tuple(one for one in changes if one.new)
         if changes and is_english(said.text):
             sought = [term for change in changes for term in _sought(change)]
             cue = Cue(
@@ -81,7 +86,8 @@ def retired(cue: Cue, candidates: Sequence[Earlier]) -> list[str]:
         ]
         if change.gone and _points(change):
             found |= _pointed_at(change, about, last_turn(cue.speaker, candidates))
-        found |= {record.id for record, old in about if judge.ends(change, old)}
+        ended = {record.id for record, old in about if judge.ends(change, old)}
+        found |= ended or _only([pair for pair in about if judge.shortens(change, pair[1])])
         if change.new:
             found |= _outdated(change, about)
     return narrowest([record for record in candidates if record.id in found])
@@ -105,6 +111,11 @@ def replaced(words: str, speaker: str | None, candidates: Sequence[Earlier]) -> 
     return narrowest(
         found if len({record.message or record.id for record in found}) == 1 else whole
     )
+
+
+def _is_history(said: Said) -> bool:
+    """Whether it tells of a year before last. What ended then may have begun again since."""
+    return any(int(year) < said.said_at.year - 1 for year in _YEAR.findall(said.text))
 
 
 def _has_most(record: Earlier, needed: Terms) -> bool:
@@ -136,7 +147,11 @@ def _pointed_at(
     change: Statement, about: list[tuple[Earlier, Statement]], last: list[Earlier]
 ) -> set[str]:
     """What "that" means in "that's done": the one thing of the last turn that it can mean."""
-    fitting = [(record, old) for record, old in about if record in last and judge.fits(change, old)]
+    return _only([pair for pair in about if pair[0] in last and judge.fits(change, pair[1])])
+
+
+def _only(fitting: list[tuple[Earlier, Statement]]) -> set[str]:
+    """These statements, if they are all about one thing."""
     heads = {old.head for _, old in fitting if old.head}
     return {record.id for record, old in fitting if old.head} if len(heads) == 1 else set()
 

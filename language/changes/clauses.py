@@ -17,8 +17,8 @@ STANCE = Phrases(STANCES)
 _BREAKS, _JOINS, _OPENERS, _ADVERBS, _UNREAL, _REPORTS, _ASKS, _AUX = map(
     GRAMMAR.words, ("breaks", "joins", "openers", "adverbs", "unreal", "reports", "asks", "aux")
 )
-_LEAD_INS, _POLITE, _NOW, _RETHINKS = map(
-    GRAMMAR.phrases, ("lead_ins", "polite", "now", "rethinks")
+_LEAD_INS, _POLITE, _NOW, _RETHINKS, _HEDGES = map(
+    GRAMMAR.phrases, ("lead_ins", "polite", "now", "rethinks", "hedges")
 )
 _VERBS = _AUX | STANCE.first
 
@@ -49,6 +49,9 @@ def clauses(tokens: Phrase) -> Iterator[Clause]:
         if asked and not polite and (number == len(parts) or _ASKS.intersection(words[:1])):
             return
         kept, words = kept[polite:], words[polite:]
+        hedge = _HEDGES.find(words, 1)
+        if hedge and words[hedge.start - 1] in {"i", "we", *_AUX}:  # not "that kind of film"
+            del kept[hedge], words[hedge]
         while marker := _NOW.find(words):
             if words[marker.start - 1 : marker.stop] in (["for", "now"], ["right", "now"]):
                 break

@@ -31,13 +31,31 @@ def ends(change: Statement, old: Statement) -> bool:
     """Whether the change names the very thing, and says that it is over or the other way round."""
     if change.gone:
         return fits(change, old) and _same_thing(change, old)
+    if change.stance == "prefer" and change.head and change.head <= old.rival:
+        return not old.past and change.narrows <= old.terms
     flipped = change.stance == old.stance and change.negated != old.negated
     opposed = change.stance == OPPOSITE.get(old.stance) or old.stance == OPPOSITE.get(change.stance)
     return (flipped or opposed) and not old.past and _same_thing(change, old)
 
 
+def shortens(change: Statement, old: Statement) -> bool:
+    """Whether what was parted with could be this: "the kayak" a red one, "the Skoda" an Octavia."""
+    owned = change.gone and change.stance == "have" and old.stance in ("have", "drive")
+    named = bool(change.head & old.head) and change.head | change.narrows <= old.terms
+    return owned and named and fits(change, old) and not (old.listing or _is_other(change, old))
+
+
+def _is_other(change: Statement, old: Statement) -> bool:
+    """Whether one can part with the first and keep the second: a "Tesla charger", "two bikes"."""
+    if change.stance != "have" or not change.head & old.head:
+        return False
+    if old.stance == "plain":
+        return "number" in old.values and "number" not in change.values
+    return old.stance == "have" and not (old.noun <= change.terms | old.names or old.is_measured)
+
+
 def _same_thing(change: Statement, old: Statement) -> bool:
-    if not change.head or not change.head & old.terms:
+    if not change.head & old.terms or _is_other(change, old):
         return False
     unsaid = old.head - change.terms
     if (old.listing and (unsaid or not change.head & old.head)) or _differ(change, old, {"number"}):

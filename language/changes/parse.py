@@ -14,7 +14,7 @@ Terms = frozenset[str]
 _AUX, _COPULA, _SPEAKER, _OTHERS, _POINTERS, _NEGATIONS, _PREPOSITIONS = map(
     GRAMMAR.words, ("aux", "copula", "speaker", "others", "pointers", "negations", "prepositions")
 )
-_ASIDES = GRAMMAR.phrases("asides")
+_ASIDES, _COMPARISONS = map(GRAMMAR.phrases, ("asides", "comparisons"))
 
 
 def listed(name: str) -> Terms:
@@ -35,7 +35,9 @@ class Statement:
     negated: bool
     past: bool
     head: Terms
+    noun: Terms  # the head's last word: a "bike shop" is no bike
     narrows: Terms
+    rival: Terms  # what the head is preferred to
     terms: Terms  # all of them, with those that say little
     names: Terms
     topic: Terms  # the thing that is its subject, as in "the deadline is Friday"
@@ -58,6 +60,8 @@ def split(tokens: Phrase) -> tuple[Phrase, Phrase]:
     words = bare(tokens)
     if words[0] in _SPEAKER or words[0] in ("he", "she", "they", "you"):
         return tokens[:1], tokens[1:]
+    if words[0] in _NEGATIONS:  # "not into horror these days"
+        return [], tokens
     verb = STANCE.find(words)
     ends = [at for at, word in enumerate(words) if word in _AUX and word != "'s"]
     ends += [verb.start] if verb else []
@@ -83,7 +87,8 @@ def parse(subject: Phrase, predicate: Phrase, stance: str | None = None) -> Stat
     found = values(predicate)
     measures = content(token for kind in MEASURES for token in found.get(kind, ()))
     feels = bool(verb) and stance in OPPOSITE and said not in GRAMMAR.words("pleases")
-    who = _who(subject, predicate, found, feels)
+    who = _who(subject, predicate, found, feels, is_moved=stance == "switch")
+    compared = _COMPARISONS.find(bare(narrows)) if stance == "prefer" else None
     topic = content(subject) - who
     names = content(token for token in head if token.is_name or token.quoted) - measures - who
     return Statement(
@@ -93,7 +98,9 @@ def parse(subject: Phrase, predicate: Phrase, stance: str | None = None) -> Stat
         negated=negated,
         past=_is_past(words) and stance not in OPPOSITE and not (verb and stance == "plan"),
         head=((content(head) - measures) | topic) - (generic - names),
+        noun=content(head[-1:]),
         narrows=content(narrows) - measures - generic,
+        rival=content(narrows[compared.stop :] if compared else ()),
         terms=content([*subject, *predicate]),
         names=names,
         topic=topic,
@@ -131,7 +138,7 @@ def _head(phrase: Phrase, generic: Terms) -> tuple[Phrase, Phrase]:
     return phrase[:end], phrase[end:stop]
 
 
-def _who(subject: Phrase, predicate: Phrase, found: Values, feels: bool) -> Terms:
+def _who(subject: Phrase, predicate: Phrase, found: Values, feels: bool, is_moved: bool) -> Terms:
     words = bare(subject)
     if not subject or words[0] in _SPEAKER:
         return frozenset()
@@ -144,8 +151,8 @@ def _who(subject: Phrase, predicate: Phrase, found: Values, feels: bool) -> Term
     # "Tom is away" is about a person, and "Standup is at 9:30" is not.
     is_name = len(subject) <= 2 and words[0] not in STOP and all(t.text.istitle() for t in subject)
     is_name = is_name and (is_word(subject[0].text) or not is_word(words[0]))  # not "Rent is 950"
-    is_person = feels or (is_name and found.keys().isdisjoint({"day", "clock", "money"}))
-    return content(subject) if is_person else frozenset()
+    is_thing = {"day", "clock", "money"} & found.keys() or (is_moved and "number" in found)
+    return content(subject) if feels or (is_name and not is_thing) else frozenset()
 
 
 def _is_past(words: list[str]) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rescind.language.changes.clauses import GRAMMAR, Clause, clauses
-from rescind.language.changes.parse import OPPOSITE, Statement, is_done, parse, split
+from rescind.language.changes.parse import OPPOSITE, Statement, is_done, listed, parse, split
 from rescind.language.changes.values import MEASURES, values
 from rescind.language.cues.lexing import Phrase, bare, content, lex
 from rescind.language.english import is_past
@@ -14,7 +14,7 @@ _OTHERS, _NEGATIONS, _UNSETTLED = map(GRAMMAR.words, ("others", "negations", "un
 _ADVERBS, _DETERMINERS, _BECOMES, _EXCLUSIVE = map(
     GRAMMAR.words, ("adverbs", "determiners", "becomes", "exclusive")
 )
-_LEAD_INS = GRAMMAR.phrases("lead_ins")
+_LEAD_INS, _BEGUN = GRAMMAR.phrases("lead_ins"), listed("begun")
 _LIMITED, _GROWN, _STILL, _CORRECTS, _ACHIEVED, _ADDS, _ONWARD, _MARKERS = map(
     GRAMMAR.phrases,
     ("limited", "grown", "still", "corrects", "achieved", "adds", "onward", "markers"),
@@ -96,6 +96,8 @@ def _read(clause: Clause, corrects: bool) -> Iterator[Statement]:
     plain = parse(subject, predicate)
     if limited:
         yield plain
+    elif clause.now and plain.verb in _BEGUN:  # "I've started running again"
+        yield replace(plain, new=True, past=False)
     elif plain.past and not plain.negated and _is_achieved(clause.said):
         yield replace(plain, stance="done", gone=len(plain.head) > 1 and not plain.is_measured)
     elif deed := _deed(clause.tokens):
