@@ -33,11 +33,9 @@ def records(work: Work, ids: Iterable[str]) -> list[Stored]:
     return [Stored.model_validate(row) for row in _rows(work, ids)]
 
 
-def record_lines(work: Work, ids: list[str], *, edges: bool = True) -> list[RecordLine]:
+def record_lines(work: Work, ids: list[str]) -> list[RecordLine]:
     """The same for an export: each with its edges to records that have a smaller id."""
-    joined = (
-        {row["id"]: row["edges"] for row in work.run("transfer/edges", ids=ids)} if edges else {}
-    )
+    joined = {row["id"]: row["edges"] for row in work.run("transfer/edges", ids=ids)}
     return [
         RecordLine.model_validate(row | {"strength": None, "edges": joined.get(row["id"], [])})
         for row in _rows(work, ids)

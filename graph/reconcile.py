@@ -8,9 +8,9 @@ import neo4j
 from rescind.graph import audit, erase, forget, merge, requests, suppress
 from rescind.graph.connection import Database, Statements, transaction
 from rescind.graph.ledger import Ledger
-from rescind.graph.read import messages, record_lines
+from rescind.graph.read import messages
 from rescind.graph.work import Operation, Work, space_node
-from rescind.schema.exchange import Entry
+from rescind.schema.exchange import Entry, RecordLine
 from rescind.schema.fingerprints import Fingerprints
 
 
@@ -59,7 +59,9 @@ def _entry(id: str, prints: Fingerprints, session: neo4j.Session) -> Entry:
     if not row["deleted"]:
         return entry
     work = Work(statements, Operation(row["space"] or _unnamed(entry), entry.at), prints, "", None)
-    tombstones = record_lines(work, row["deleted"], edges=False)
+    tombstones = [
+        *map(RecordLine.model_validate, work.run("audit/tombstones", id=id)[0]["records"])
+    ]
     holders = messages(work, dict.fromkeys(r.message_id for r in tombstones if r.message_id))
     nameless = [merge.nameless(message) for message in holders]
     return entry.model_copy(update={"tombstones": tombstones, "messages": nameless})

@@ -1,6 +1,8 @@
 """Turning texts into vectors, with the model that the settings name or the caller's own."""
 
+import os
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import Protocol
 
@@ -35,7 +37,13 @@ def make_embedder(settings: Settings) -> Embedder:
         return Endpoint(settings.embedding_url, model, key.get_secret_value() if key else None)
     if model:
         return LocalModel(Path(model).expanduser().resolve())
-    return LocalModel(fetch(DEFAULT, settings.cache), DEFAULT_NAME)
+    return _default(fetch(DEFAULT, settings.cache), os.getpid())
+
+
+@cache
+def _default(folder: Path, process: int) -> LocalModel:
+    """One for all the stores of a process. A forked one lacks the model's threads."""
+    return LocalModel(folder, DEFAULT_NAME)
 
 
 def vectors(embedder: Embedder, texts: Sequence[str]) -> NDArray[np.float32]:

@@ -1,7 +1,7 @@
 """Counting tokens, for the budget of a recall."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 from tokenizers import CompiledTokenizer, Tokenizer
@@ -25,13 +25,17 @@ def token_counter(settings: Settings) -> Callable[[str], int]:
         path /= "tokenizer.json"
     if not path.is_file():
         raise InvalidInput(f"There is no file {path}. Set RESCIND_TOKENIZER to a tokenizer.json.")
-    tokenizer = cache(partial(load_tokenizer, path))
 
     def count(text: str) -> int:
         # Stored text that spells a special token is still only text.
-        return len(tokenizer().encode(text, add_special_tokens=False, encode_special_tokens=True))
+        return len(_shared(path).encode(text, add_special_tokens=False, encode_special_tokens=True))
 
     return count
+
+
+@cache
+def _shared(path: Path) -> CompiledTokenizer:
+    return load_tokenizer(path)
 
 
 def load_tokenizer(path: Path) -> CompiledTokenizer:

@@ -96,7 +96,7 @@ def _matrix(clauses: list[str]) -> csr_matrix:
 
 def _fit(rows: csr_matrix, labels: list, weights: list[float] | None = None) -> LogisticRegression:
     # No intercept: every clause has the feature that marks its start.
-    model = LogisticRegression(C=3, fit_intercept=False, solver="newton-cg", tol=1e-5)
+    model = LogisticRegression(alpha=1 / 3, fit_intercept=False, solver="newton-cg", tol=1e-5)
     return model.fit(rows, labels, sample_weight=weights)
 
 

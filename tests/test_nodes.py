@@ -39,6 +39,13 @@ def test_the_indexes_are_those_of_the_migrations():
     assert declared == created, f"{FIX}{created - declared}\nand remove {declared - created}"
 
 
+def test_the_migrations_make_every_name():
+    made = set(re.findall(r"'(\w+)'", "".join(one for all in migrations() for one in all)))
+    names = {*CLASSES, *nodes.Record.__optional_labels__, *(edge[1] for edge in script.edges())}
+    names |= {key for kind in (CLASSES | MODELS).values() for key in script.properties(kind)}
+    assert names <= made
+
+
 def differences(name, kind, typed):
     declared = script.properties(kind) if kind else {}
     for key, type_ in typed:

@@ -11,7 +11,7 @@ HOT = [
     f"{folder}/{file.name.removesuffix('.cypher')}"
     for folder in ("read", "write", "lifecycle", "transfer")
     for file in files("rescind.cypher").joinpath(folder).iterdir()
-]
+] + ["audit/tombstones"]
 SCANS = re.compile(r"AllNodesScan|ByLabelsScan|ByLabelScan|NodeIndexScan|Relationships?(Type)?Scan")
 
 

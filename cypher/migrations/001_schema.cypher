@@ -59,4 +59,36 @@ OPTIONS {indexConfig: {
 CREATE FULLTEXT INDEX rescind_words IF NOT EXISTS FOR (n:Record) ON EACH [n.terms, n.token]
 OPTIONS {indexConfig: {`fulltext.analyzer`: 'whitespace', `fulltext.eventually_consistent`: false}};
 
+// A statement is planned again whenever one of its names comes into first use, so all are made now.
+UNWIND [
+  'Activity', 'Agent', 'Audit', 'Conversation', 'Memory', 'Message', 'NeedsReview', 'Record',
+  'Request', 'Rescind', 'Source', 'Space', 'Summary', 'Superseded', 'Tombstone', 'Topic'
+] AS name
+CALL db.createLabel(name);
+UNWIND [
+  'CONTRADICTS', 'HAD_MEMBER', 'MENTIONS', 'RESTATES', 'SUPERSEDES', 'USED',
+  'WAS_ASSOCIATED_WITH', 'WAS_ATTRIBUTED_TO', 'WAS_DERIVED_FROM', 'WAS_GENERATED_BY',
+  'WAS_INVALIDATED_BY'
+] AS name
+CALL db.createRelationshipType(name);
+UNWIND [
+  'archive', 'at', 'authority', 'categories', 'category', 'change', 'claimed', 'confidence',
+  'conversation_id', 'count', 'dated', 'decay_weight', 'deleted_at', 'dimensions', 'due', 'echo',
+  'embedded', 'embedded_characters', 'embedder', 'embedding', 'episode', 'erased', 'erasing',
+  'expires_at', 'explicit', 'external_id', 'external_print', 'extracted', 'folded',
+  'former_embedders', 'fresh_until', 'guessed', 'half_life_days', 'handle', 'held', 'hold', 'id',
+  'importance', 'is_instruction', 'key', 'key_print', 'keyed', 'kind', 'length', 'llm_calls',
+  'llm_characters', 'lock', 'maintained', 'mark', 'masked', 'memories', 'message_id', 'metadata',
+  'name', 'next_dimensions', 'next_embedder', 'next_embedding', 'next_run', 'origin', 'path',
+  'pinned', 'place', 'planned', 'planned_to', 'policy', 'position', 'print', 'prints', 'purged',
+  'purged_at', 'quota', 'rank', 'reason', 'recorded_at', 'request', 'requested', 'revised',
+  'role', 'said_at', 'scope', 'scrubbed', 'secret_check', 'seen', 'sequence', 'shelved', 'since',
+  'space', 'space_print', 'space_uid', 'spared', 'stale', 'state', 'still_stated', 'subject',
+  'subject_print', 'summarised', 'suppressed_categories', 'suppressed_values', 'switching',
+  'terms', 'text', 'text_print', 'token', 'turn', 'twin', 'uid', 'unannounced', 'unembedded',
+  'unextracted', 'unnamed', 'untidy', 'until', 'valid_from', 'valid_to', 'value', 'value_print',
+  'values', 'vector_for', 'verify_after', 'version', 'was', 'yields'
+] AS name
+CALL db.createProperty(name);
+
 CALL db.awaitIndexes(3600);
