@@ -29,6 +29,7 @@ def page():
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="chromium is not on PATH")
+@pytest.mark.slow
 def test_it_logs_in_shows_the_styled_lineage_and_asks_no_other_host(store, space, login, page):
     said = space.add_messages("Friday.", extract=False).messages[0]
     diet = space.remember("Vegetarian")

@@ -158,6 +158,7 @@ def test_a_copy_of_a_home_leaves_the_originals_server_alone(shared, fresh):
     assert ask(endpoint, "RETURN 1") == [[1]]
 
 
+@pytest.mark.slow
 def test_an_orphan_is_adopted_and_stops_only_once_its_last_client_is_dead(shared):
     shared.server().attach()
     pid = shared.server().status().pid

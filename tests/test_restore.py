@@ -130,6 +130,7 @@ def test_a_damaged_ledger_stops_a_restore_while_it_can_be_written_again(world, h
     home.ledger().write_bytes(sound)
 
 
+@pytest.mark.slow
 def test_an_open_store_carries_on_after_a_restore_even_if_the_ledger_was_lost(world, home):
     world.ana.remember("Said after the backup")
     home.ledger().unlink()

@@ -133,18 +133,21 @@ def first(home, tmp_path_factory):
     return seen
 
 
+@pytest.mark.slow
 def test_a_forgotten_word_is_in_no_property_index_export_ledger_or_receipt(first):
     assert CONTROL in first.readable
     assert [planted for planted in PLANTED if planted in first.readable] == []
     assert first.hits == [0, 1]
 
 
+@pytest.mark.slow
 def test_it_is_in_files_until_the_scrub_and_then_in_none(first, home):
     assert first.on_disk == PLANTED
     assert {planted: files for planted in PLANTED if (files := home.files_with(planted))} == {}
     assert home.files_with(CONTROL)
 
 
+@pytest.mark.slow
 def test_the_receipts_follow(first):
     assert first.scrubbed.removals == 2
     for before, after in zip(first.pending, first.receipts, strict=True):
@@ -153,15 +156,18 @@ def test_the_receipts_follow(first):
         assert before.count == after.count > 0
 
 
+@pytest.mark.slow
 def test_everything_else_is_as_it_was(first):
     assert first.after == first.before
     assert CONTROL in first.recalled
 
 
+@pytest.mark.slow
 def test_no_write_made_meanwhile_is_lost_or_doubled(first):
     assert first.kept == first.written
 
 
+@pytest.mark.slow
 def test_a_full_disk_is_refused_before_the_server_stops(first, home, monkeypatch):
     server = home.server()
     server.attach()
