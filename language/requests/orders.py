@@ -1,7 +1,7 @@
 """Finding the orders to forget in a sentence, and what each of them names."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Literal, NamedTuple
 
 from rescind.language.cues.frames import Grammar
@@ -50,10 +50,19 @@ def orders(tokens: Phrase) -> Iterator[Order]:
             is_aside = dismisses and (needs == "person" or reach)
             if not is_aside and not (needs == "mind" and _is_machines(said, words)):
                 what = _trimmed(part[slots["what"]]) if "what" in slots else []
+                what = _antecedent(kept[:start], what) or what
                 regrets = _REGRETS.find(words) and bare(what) in (["it"], ["that"], ["this"])
                 needs = "nothing" if regrets else needs
                 yield Order(what, needs, polite, None if _is_just_now(tokens) else reach)
             break
+
+
+def _antecedent(before: Phrase, what: Phrase) -> Phrase:
+    """What a lone pronoun stands for, if the sentence has named it."""
+    lead = GRAMMAR.phrases("antecedents").find(bare(before))
+    is_pronoun = len(what) == 1 and what[0].word in GRAMMAR.words("pronouns")
+    named = before[lead.stop :] if lead and is_pronoun else []
+    return _trimmed([*takewhile(lambda token: token.word not in _JOINS, named)])
 
 
 def _is_machines(order: list[str], sentence: list[str]) -> bool:
