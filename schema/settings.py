@@ -27,6 +27,7 @@ class Settings(BaseSettings):
     # The managed server.
     idle_seconds: float = Field(900, gt=0)
     heap: str = Field("2g", pattern=r"^\d+[mMgG]$")
+    java_options: str = ""
     maven_mirror: str | None = None
 
     # Embedding: a folder, or the name of a model at `embedding_url`.

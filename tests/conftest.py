@@ -1,10 +1,11 @@
-"""One real Neo4j for the whole run, and a space of its own for each test.
+"""One real Neo4j for each process of a run, and a space of its own for each test.
 
 The server is a managed one in a temporary home. TEST_NEO4J=testcontainers runs it in Docker
 instead, and TEST_HOME=FOLDER keeps a managed one warm between runs.
 """
 
 import os
+import re
 import uuid
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
@@ -14,7 +15,6 @@ import neo4j
 import pytest
 
 from rescind import Store
-from rescind.graph.local import java
 from rescind.graph.local.config import NEO4J_VERSION, PRIVACY_SETTINGS
 from rescind.graph.local.server import ManagedServer
 from rescind.schema.settings import Settings
@@ -25,15 +25,22 @@ for name in list(os.environ):
         del os.environ[name]
 
 # The tests' servers end long before Java's optimiser would earn back its processor time.
-java.OPTIONS = (*java.OPTIONS, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
+os.environ["RESCIND_JAVA_OPTIONS"] = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
+
+WAYS_IN = re.compile(
+    "test_(access|adapters|browser|cli|contract|doctor|fuzz|http|langgraph|mcp|mem0|operations)"
+)
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Two groups that `make test` runs side by side: on the shared server, and on their own."""
+    """Two groups of about equal length, which `make test` runs side by side, each on a server.
+
+    They use different queries where they can, since planning one costs more than its tests do.
+    """
     for item in items:
-        own = "login" not in item.fixturenames
-        item.add_marker(pytest.mark.xdist_group("own" if own else "shared"))
+        core = "login" in item.fixturenames and not WAYS_IN.match(item.path.name)
+        item.add_marker(pytest.mark.xdist_group("core" if core else "rest"))
 
 
 @contextmanager
@@ -64,7 +71,8 @@ def container():
 def login(tmp_path_factory):
     """The settings that open the shared store, as in `Store.open(**login)`."""
     kept = os.environ.get("TEST_HOME")
-    home = Path(kept) if kept else tmp_path_factory.mktemp("home")
+    worker = os.environ.get("PYTEST_XDIST_WORKER", "")
+    home = Path(kept, worker) if kept else tmp_path_factory.mktemp("home")
     in_docker = os.environ.get("TEST_NEO4J") == "testcontainers"
     with container() if in_docker else managed(home, keep=bool(kept)) as settings:
         yield settings | {"home": str(home)}

@@ -171,6 +171,7 @@ def test_deletions_and_what_is_pending(timed, clock, ask):
 @pytest.mark.parametrize(
     "name", ["check/records", *(f"steward/{name}" for name in catalogue.listed())]
 )
+@pytest.mark.slow
 def test_lineage_is_walked_by_node_and_records_by_index(plan, name):  # noqa: F811
     walks = [operator for operator in plan(name) if re.search("VarLength|Repeat", operator)]
     assert all("Pruning" in operator for operator in walks)

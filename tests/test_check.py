@@ -107,6 +107,7 @@ def test_the_command_fails_on_damage(rescind, space, ids, cypher):  # noqa: F811
     assert rescind.json("check", "--space", space.id, status=1)["damage"][0]["count"] == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("action", ["prune", "archive"])
 def test_what_upkeep_leaves_is_sound(login, clock, tmp_path, action):
     with Store.open(**login, clock=clock, archive=str(tmp_path / "archive")) as store:

@@ -51,6 +51,7 @@ def test_a_database_where_others_use_our_labels_is_refused_untouched(server, con
     assert server.cypher("SHOW INDEXES YIELD name") == before
 
 
+@pytest.mark.slow
 def test_first_starts_at_the_same_moment_make_one_store(server, connect):
     for [name] in server.cypher("SHOW CONSTRAINTS YIELD name"):
         server.cypher("DROP CONSTRAINT $name", name=name)

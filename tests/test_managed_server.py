@@ -68,6 +68,7 @@ def test_an_emptied_token_is_not_replaced(tmp_path):
         private_token(tmp_path / "token")
 
 
+@pytest.mark.slow
 def test_processes_that_start_together_share_a_server_that_outlives_them(shared):
     shared.server().stop()
     clients = [shared.run(ATTACH + "input()") for _ in range(3)]
@@ -108,6 +109,7 @@ def test_it_listens_on_one_loopback_port_with_the_privacy_settings(shared):
     settings = dict(ask(endpoint, "SHOW SETTINGS YIELD name, value"))
     public = {key: value for key, value in PRIVACY_SETTINGS.items() if "internal" not in key}
     assert public.items() <= settings.items()
+    assert "-XX:+UseSerialGC" in server.cmdline()  # from RESCIND_JAVA_OPTIONS
 
 
 def test_the_password_is_private_and_needed(shared):
@@ -251,7 +253,7 @@ def test_a_damaged_archive_is_harmless_and_is_replaced(shared, tmp_path, monkeyp
     java = Java(download(pinned(), cache), settings.heap)
     archive = warmup.archive(java)
     archive.write_bytes(b"damaged" * 1000)
-    server = shared.server(cache=cache.parent)
+    server = shared.server(cache=cache.parent, java_options="")
     server.stop()
     server.attach()
     server.stop()

@@ -86,6 +86,7 @@ def test_forgetting_holds_and_can_be_undone(call, space):
     assert active(space) == {"I love figs.", "Order the fig tart"}
 
 
+@pytest.mark.slow
 def test_two_clients_each_start_a_server_and_write_25_notes(login, environment, space):
     # Where the shared server is a managed one, each finds it by its home alone.
     given = {"RESCIND_HOME": login["home"]} if "TEST_NEO4J" not in environment else environment

@@ -138,6 +138,7 @@ def test_a_request_under_way_is_finished_before_the_service_stops(started, space
     assert "/v1/remember" in [line.get("route") for line in lines]
 
 
+@pytest.mark.slow
 def test_workers_share_keys_and_metrics_and_one_that_is_killed_is_replaced(
     started, space, tmp_path
 ):

@@ -98,6 +98,7 @@ def test_of_two_corrections_one_wins(race, store):
         assert active(space) == {results[0].text}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("identity", [{"id": "m1"}, {"said_at": "2025-03-12T09:00:00Z"}])
 def test_eight_deliveries_store_one_message(race, store, identity):
     delivery = ("add_messages", [[user("I have coeliac disease.", **identity)]], {})

@@ -11,6 +11,8 @@ from homes import home_in, mode, removals
 
 from rescind import InvalidInput, Store
 
+pytestmark = pytest.mark.slow
+
 CHAT = [user("My locker code is 7731.", said_at=on(1)), user("I keep bees.", said_at=on(2))]
 LATE = [user("I was in rehab last spring.", said_at=on(3)), user("I row.", said_at=on(4))]
 
@@ -130,7 +132,6 @@ def test_a_damaged_ledger_stops_a_restore_while_it_can_be_written_again(world, h
     home.ledger().write_bytes(sound)
 
 
-@pytest.mark.slow
 def test_an_open_store_carries_on_after_a_restore_even_if_the_ledger_was_lost(world, home):
     world.ana.remember("Said after the backup")
     home.ledger().unlink()
@@ -153,7 +154,6 @@ def test_an_operators_own_restore_is_noticed_before_anything_is_served(world, ho
     assert suppresses(world.ana, "ibuprofen")
 
 
-@pytest.mark.slow
 def test_a_backup_restores_on_a_new_machine(world, home, tmp_path):
     with home_in(tmp_path / "new") as new:
         with pytest.raises(InvalidInput, match="without RESCIND_SECRET"):
@@ -167,7 +167,6 @@ def test_a_backup_restores_on_a_new_machine(world, home, tmp_path):
             assert store.spaces() == ["ana"]
 
 
-@pytest.mark.slow
 def test_a_store_that_was_rekeyed_and_no_longer_opens_is_restored(world, home):
     (home.path / "secret").unlink()
     with pytest.raises(InvalidInput, match="rescind rekey"):

@@ -28,10 +28,11 @@ OPTIONS = (
 class Java:
     jars: Sequence[Path]
     heap: str
+    chosen: Sequence[str] = ()  # by the user
     extra: Sequence[str] = ()
 
     def command(self, *arguments: str) -> list[str]:
-        return [str(JAVA), f"-Xmx{self.heap}", *OPTIONS, *self.extra, *arguments]
+        return [str(JAVA), f"-Xmx{self.heap}", *OPTIONS, *self.extra, *self.chosen, *arguments]
 
     def environment(self) -> dict[str, str]:
         # As an argument, the class path would fill a screen of everybody's process list.

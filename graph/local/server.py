@@ -144,7 +144,7 @@ class ManagedServer:
 
     def _java(self) -> Java:
         jars = download(pinned(), self._jars, self._settings.maven_mirror)
-        return Java(jars, self._settings.heap)
+        return Java(jars, self._settings.heap, self._settings.java_options.split())
 
     def _start(self) -> Endpoint:
         if shutil.disk_usage(self.folder.path).free < _LEAST_FREE_BYTES:

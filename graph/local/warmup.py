@@ -56,6 +56,8 @@ def warm_up(java: Java, started: Folder) -> None:
     """Have an archive made in the background, unless the server in `started` could use one."""
     if sys.platform == "win32":  # Java writes its recording on a clean stop, which needs a signal.
         return
+    if java.chosen:  # Some options make Java refuse the archive, however often it is made.
+        return
     path = archive(java)
     attempt = path.with_suffix(".log")
     with suppress(OSError):  # The cache may be read-only, and the server works without.
