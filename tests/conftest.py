@@ -28,7 +28,8 @@ for name in list(os.environ):
 os.environ["RESCIND_JAVA_OPTIONS"] = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
 
 WAYS_IN = re.compile(
-    "test_(access|adapters|browser|cli|contract|doctor|fuzz|http|langgraph|mcp|mem0|operations)"
+    "test_(access|adapters|browser|cli|contract|doctor|fuzz|http|inspector|langgraph|mcp|mem0"
+    "|operations)"
 )
 
 

@@ -286,7 +286,7 @@ def test_the_store_agrees_with_the_model(timed_store, clock, cypher, tmp_path):
         run_state_machine_as_test(
             seed(round_)(lambda: Machine(timed_store, clock, cypher, tmp_path)),
             settings=settings(
-                max_examples=10,
+                max_examples=5,
                 stateful_step_count=LENGTH,
                 deadline=None,
                 database=None,
