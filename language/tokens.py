@@ -1,7 +1,7 @@
 """Counting tokens, for the budget of a recall."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from tokenizers import CompiledTokenizer, Tokenizer
@@ -25,10 +25,12 @@ def token_counter(settings: Settings) -> Callable[[str], int]:
         path /= "tokenizer.json"
     if not path.is_file():
         raise InvalidInput(f"There is no file {path}. Set RESCIND_TOKENIZER to a tokenizer.json.")
+    # Only the pinned file is shared between stores: a user's own may be replaced.
+    tokenizer = cache(partial(load_tokenizer if settings.tokenizer else _shared, path))
 
     def count(text: str) -> int:
         # Stored text that spells a special token is still only text.
-        return len(_shared(path).encode(text, add_special_tokens=False, encode_special_tokens=True))
+        return len(tokenizer().encode(text, add_special_tokens=False, encode_special_tokens=True))
 
     return count
 
