@@ -23,6 +23,7 @@ _LETTER = rf"(?:[^\W_{_UNSPACED}]|[\u0900-\u0963\u0966-\u0dff])"
 _WORD = re.compile(rf"([{_UNSPACED}]+)|({_LETTER}+|[{_EMOJI}])")
 _PIECE = re.compile(rf"{_LETTER}+|\S")
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))
+_CENTURY = re.compile(r"^(?:19|20)(?=\d0s$)")  # "the 1970s" are "the 70s"
 _LONGEST = 48
 
 _stemmer = Stemmer.Stemmer("english", 0)
@@ -53,7 +54,7 @@ def words(text: str) -> list[str]:
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
     with _stemmer_lock:
-        stemmed: str = _stemmer.stemWord(word.casefold()[:_LONGEST])
+        stemmed: str = _stemmer.stemWord(_CENTURY.sub("", word.casefold()[:_LONGEST]))
     # "allergy" and "allergic" differ only by this letter once stemmed.
     return stemmed.removesuffix("i") if len(stemmed) > 5 else stemmed
 

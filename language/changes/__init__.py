@@ -8,7 +8,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from rescind.language.changes import judge
+from rescind.language.changes import judge, shifts
+from rescind.language.changes.clauses import Clause, clauses
 from rescind.language.changes.parse import Statement, Terms
 from rescind.language.changes.statements import may_change, standing, statements
 from rescind.language.changes.values import rivals
@@ -35,33 +36,36 @@ class Cue:
     corrects: bool  # the old statement was never true
     speaker: str | None = field(repr=False)
     changes: tuple[Statement, ...] = field(repr=False)
+    shifting: tuple[Clause, ...] = field(repr=False)  # its clauses, if the model should read them
 
 
 def notice(sentences: Sequence[Said], own: Spoken | None = None) -> list[Cue]:
     """The cues in people's own English sentences. Most will turn out to retire nothing."""
     cues = []
     for index, tokens in (spoken(sentences) if own is None else own).items():
-        if not may_change(tokens):
-            continue
-        said, found = sentences[index], statements(tokens)
+        said, read = sentences[index], tuple(clauses(tokens))
+        found = statements(tokens) if may_change(tokens) else []
         if index and sentences[index - 1].message == said.message and any(map(_points, found)):
             before = statements(lex(sentences[index - 1].text))
             found = statements(tokens, before[-1] if before else None)
         changes = tuple(one for one in found if one.gone or one.new)
-        if changes and time_limit(straight(said.text), said.said_at):
+        shifting = read if changes or shifts.may_shift(read) else ()
+        if shifting and time_limit(straight(said.text), said.said_at):
             # What the speaker does for a while ends nothing, but "the lease" can get a new end.
-            changes = tuple(one for one in changes if one.topic)
-        if changes and _is_history(said):
-            changes = tuple(one for one in changes if one.new)
-        if changes and is_english(said.text):
+            changes, shifting = tuple(one for one in changes if one.topic), ()
+        if shifting and _is_history(said):
+            changes, shifting = tuple(one for one in changes if one.new), ()
+        if (changes or shifting) and is_english(said.text):
             sought = [term for change in changes for term in _sought(change)]
+            sought += sorted(shifts.named(shifting))
             cue = Cue(
                 sentence=index,
                 terms=tuple(dict.fromkeys(sought)),
                 ends=not any(one.new for one in changes),
-                corrects=all(one.corrects for one in changes),
+                corrects=bool(changes) and all(one.corrects for one in changes),
                 speaker=said.speaker,
                 changes=changes,
+                shifting=shifting,
             )
             cues.append(cue)
     return cues
@@ -70,13 +74,20 @@ def notice(sentences: Sequence[Said], own: Spoken | None = None) -> list[Cue]:
 def retired(cue: Cue, candidates: Sequence[Earlier]) -> list[str]:
     """The ids of the speaker's earlier statements that no longer hold."""
     needed = [judge.needed(change) for change in cue.changes]
+    named = shifts.named(cue.shifting)
     likely = [
         record
         for record in candidates
-        if record.is_recent or any(_has_most(record, one) for one in needed)
+        if record.is_recent
+        or any(_has_most(record, one) for one in needed)
+        or not named.isdisjoint(terms(record.text))
     ]
     readings = list(_readings(cue.speaker, likely))
-    found: set[str] = set()
+    found = {
+        record.id
+        for record, old in readings
+        if record.distance != 0 and shifts.has_shifted(cue.shifting, old)
+    }
     for change in cue.changes:
         who = change.who - content(lex(cue.speaker or ""))
         about = [

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from rescind.language.cues.frames import Grammar, Phrases
 from rescind.language.cues.lexing import Phrase, Token, bare
@@ -20,6 +21,7 @@ _BREAKS, _JOINS, _OPENERS, _ADVERBS, _UNREAL, _REPORTS, _ASKS, _AUX = map(
 _LEAD_INS, _POLITE, _NOW, _RETHINKS, _HEDGES = map(
     GRAMMAR.phrases, ("lead_ins", "polite", "now", "rethinks", "hedges")
 )
+_SEGUES = GRAMMAR.phrases("segues")
 _VERBS = _AUX | STANCE.first
 
 
@@ -27,7 +29,8 @@ _VERBS = _AUX | STANCE.first
 class Clause:
     tokens: list[Token]  # without adverbs and lead-ins
     words: list[str]
-    said: list[str]  # every word that it had
+    spoken: Phrase  # every token that it had
+    said: list[str]  # and their words
     now: bool  # says that this is how things are now
     inherits: bool  # has no subject but that of the clause before
 
@@ -36,6 +39,7 @@ def clauses(tokens: Phrase) -> Iterator[Clause]:
     """The clauses, without questions, suppositions and reported speech."""
     parts = list(_parts(tokens))
     asked = "?" in bare(tokens[-2:])
+    contrasted = {token for before, token in pairwise(tokens) if before.word == "but"}
     now = reported = False
     if parts and _REPORTS.intersection(bare(parts[-1][-2:])) and parts[-1][0].word != "i":
         return  # "…, they said."
@@ -43,6 +47,8 @@ def clauses(tokens: Phrase) -> Iterator[Clause]:
         said = bare(part)
         if _UNREAL.intersection(said):
             return
+        if _SEGUES.skip(said, _LEAD_INS.skip(said)) > _LEAD_INS.skip(said) and number < len(parts):
+            continue  # "Speaking of travel, …"
         kept = [token for token in part if token.quoted or token.word not in _ADVERBS]
         kept = _with_commas(kept[_LEAD_INS.skip(bare(kept)) :])
         polite = _POLITE.skip(words := bare(kept))
@@ -63,8 +69,8 @@ def clauses(tokens: Phrase) -> Iterator[Clause]:
         while words and words[-1] in _JOINS:
             del kept[-1], words[-1]
         if words:
-            if not reported:
-                yield Clause(kept, words, said, now, number > 1 and words[0] in _VERBS)
+            if not reported or part[0] in contrasted:
+                yield Clause(kept, words, part, said, now, number > 1 and words[0] in _VERBS)
             now = bool(_RETHINKS.find(words))
             reported = not _REPORTS.isdisjoint(words[-2:])
 

@@ -72,6 +72,8 @@ def _same_thing(change: Statement, old: Statement) -> bool:
         return named and len(unsaid) <= len(change.head) and not unsaid & old.names
     if change.narrows and not change.narrows & old.terms:
         return False
+    if change.stance == "name":
+        return change.head <= old.terms
     by_name = change.names and change.names <= old.terms and not unsaid & old.names
     if by_name and (change.stance in OPPOSITE or change.head <= old.terms):
         return old.stance != "plain" or change.stance in ("use", "switch", "have") or not unsaid
@@ -130,7 +132,8 @@ def replaces(change: Statement, old: Statement, recent: bool) -> Terms | None:
 def redefines(change: Statement, old: Statement) -> bool:
     """Whether both give a value, of any sort, to something of which there is only one."""
     topic = change.topic - {"new"}
-    same = topic & _ATTRIBUTES and topic == old.topic - {"new"}
+    is_single = topic & _ATTRIBUTES or (topic and change.stance == old.stance == "name")
+    same = is_single and topic == old.topic - {"new"}
     return bool(same and not old.past and change.terms - old.terms and old.terms - change.terms)
 
 

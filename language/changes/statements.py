@@ -14,6 +14,7 @@ _OTHERS, _NEGATIONS, _UNSETTLED = map(GRAMMAR.words, ("others", "negations", "un
 _ADVERBS, _DETERMINERS, _BECOMES, _EXCLUSIVE = map(
     GRAMMAR.words, ("adverbs", "determiners", "becomes", "exclusive")
 )
+_MODALS, _UNFINISHED = map(GRAMMAR.words, ("modals", "unfinished"))
 _LEAD_INS, _BEGUN = GRAMMAR.phrases("lead_ins"), listed("begun")
 _LIMITED, _GROWN, _STILL, _CORRECTS, _ACHIEVED, _ADDS, _ONWARD, _MARKERS = map(
     GRAMMAR.phrases,
@@ -90,6 +91,8 @@ def _read(clause: Clause, corrects: bool) -> Iterator[Statement]:
         parts: dict[str, Phrase] = {name: clause.tokens[place] for name, place in slots.items()}
         if _is_settled(parts):
             if not limited:
+                for state in group.get("ends", ()):
+                    yield from _framed(parts | {"old": lex(state)}, "plain", clause.now, corrects)
                 yield from _framed(parts, group.get("stance"), clause.now, corrects)
             return
     subject, predicate = split(clause.tokens)
@@ -99,7 +102,9 @@ def _read(clause: Clause, corrects: bool) -> Iterator[Statement]:
     elif clause.now and plain.verb in _BEGUN:  # "I've started running again"
         yield replace(plain, new=True, past=False)
     elif plain.past and not plain.negated and _is_achieved(clause.said):
-        yield replace(plain, stance="done", gone=len(plain.head) > 1 and not plain.is_measured)
+        is_task = len(plain.head) > 1 and not plain.is_measured
+        is_task = is_task and _UNFINISHED.isdisjoint(bare(predicate[:2]))
+        yield replace(plain, stance="done", gone=is_task)
     elif deed := _deed(clause.tokens):
         yield replace(parse((), deed, "did"), gone=True, verb=min(content(deed[:1]), default=None))
     elif _ADDS.find(clause.said):
@@ -118,7 +123,7 @@ def _is_settled(parts: dict[str, Phrase]) -> bool:
     subject = [word for word in bare(parts[first]) if word != "'s"]
     if first == "who":
         return len(subject) <= 8 and _UNSETTLED.isdisjoint(subject)
-    return first == "new" or _NEGATIONS.isdisjoint(subject)
+    return first == "new" or (_NEGATIONS.isdisjoint(subject) and _MODALS.isdisjoint(subject[-2:]))
 
 
 def _framed(

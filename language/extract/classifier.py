@@ -61,6 +61,10 @@ def features(clause: str) -> list[int]:
         *[f"cue {cue}" for cue in _CUES if form(cue).search(clause)],
         f"length {len(read).bit_length()}",
     }
+    return buckets(found)
+
+
+def buckets(found: set[str]) -> list[int]:
     return sorted({hashed % BUCKETS for hashed in map(crc32, map(str.encode, found))})
 
 

@@ -9,16 +9,18 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
 from rescind.language.cues.earlier import Earlier, narrowest
-from rescind.language.cues.lexing import Spoken, spoken
+from rescind.language.cues.lexing import Spoken, bare, spoken
 from rescind.language.english import is_english
 from rescind.language.extract.protocol import Said
 from rescind.language.requests.literals import is_distinctive, spelling, variants
 from rescind.language.requests.lookup import look_up, synonyms
-from rescind.language.requests.orders import Reach, orders
+from rescind.language.requests.orders import GRAMMAR, Reach, orders
 from rescind.language.requests.targets import Target, invites, targets
 from rescind.language.terms import keywords
 
 __all__ = ["Earlier", "Named", "Request", "named", "notice"]
+
+_ASSURANCES = GRAMMAR.phrases("assurances")
 
 
 @dataclass(frozen=True)
@@ -48,8 +50,11 @@ def notice(sentences: Sequence[Said], own: Spoken | None = None) -> list[Request
     """At most one request for each message, from people's own English words."""
     requests = []
     own = spoken(sentences) if own is None else own
-    for _, message in groupby(own, lambda index: sentences[index].message):
+    for _, grouped in groupby(own, lambda index: sentences[index].message):
+        message = list(grouped)
         given = [(index, order) for index in message for order in orders(own[index])]
+        if given and any(_ASSURANCES.find(bare(own[index])) for index in message):
+            given = [(index, order.assured()) for index, order in given]
         among = len(given) > 1 and any(invites(order) for _, order in given)
         found = [(index, target) for index, order in given for target in targets(order, among)]
         indexes = tuple(dict.fromkeys(index for index, _ in found))

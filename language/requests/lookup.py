@@ -190,7 +190,7 @@ def _by_description(target: Target, pool: list[Earlier]) -> Found:
     )
     wanted = reading.core or reading.terms
     needed = len(wanted) - (len(wanted) // 3 if target.own else len(wanted) // 5)
-    records = []
+    records, values = [], list[Phrase]()
     for record in pool:
         tokens = lex(record.text)
         said = bare(tokens)
@@ -199,4 +199,7 @@ def _by_description(target: Target, pool: list[Earlier]) -> Found:
         is_new = target.former and not _FRESH.isdisjoint(said)
         if wanted and len(wanted & terms) >= needed and is_personal and not is_new:
             records.append(record)
-    return Found(records)
+            # A record with several codes does not say which is meant.
+            found = [code for code in codes(tokens) if is_distinctive(code)]
+            values += found if len(found) == 1 and (target.item.noun or not target.own) else []
+    return Found(records, values)

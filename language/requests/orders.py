@@ -26,12 +26,16 @@ class Order(NamedTuple):
     polite: bool
     reach: Reach | None
 
+    def assured(self) -> Order:
+        """As it is to be read where its message shows that the assistant's memory is meant."""
+        return self._replace(needs="mind") if self.needs in ("person", "datum") else self
+
 
 def orders(tokens: Phrase) -> Iterator[Order]:
     frames = GRAMMAR.frames_for([token.word for token in tokens])
     if not frames:
         return
-    kept = [token for at, token in enumerate(tokens) if not _is_adverb(tokens, at)]
+    kept = _without_brackets([t for at, t in enumerate(tokens) if not _is_adverb(tokens, at)])
     words = bare(kept)
     dismisses = bool(_DISMISSALS.find(words))
     asked = tokens[-1].word == "?"
@@ -57,12 +61,29 @@ def orders(tokens: Phrase) -> Iterator[Order]:
             break
 
 
+def _without_brackets(tokens: Phrase) -> Phrase:
+    """Brackets end an order, unless they only give its value: "the old PIN (4821)"."""
+    words = bare(tokens)
+    around = {
+        end
+        for start, word in enumerate(words)
+        if word == "(" and ")" in (inside := words[start + 1 : start + 6])
+        if any(token.has_digit or token.quoted for token in tokens[start + 1 : start + 3])
+        for end in (start, start + 1 + inside.index(")"))
+    }
+    return [token for at, token in enumerate(tokens) if at not in around]
+
+
 def _antecedent(before: Phrase, what: Phrase) -> Phrase:
-    """What a lone pronoun stands for, if the sentence has named it."""
-    lead = GRAMMAR.phrases("antecedents").find(bare(before))
-    is_pronoun = len(what) == 1 and what[0].word in GRAMMAR.words("pronouns")
-    named = before[lead.stop :] if lead and is_pronoun else []
-    return _trimmed([*takewhile(lambda token: token.word not in _JOINS, named)])
+    """What a lone pronoun stands for, if the sentence has named it or opens with a secret."""
+    if len(what) != 1 or what[0].word not in GRAMMAR.words("pronouns"):
+        return []
+    words = bare(before)
+    if lead := GRAMMAR.phrases("antecedents").find(words):
+        return _trimmed([*takewhile(lambda token: token.word not in _JOINS, before[lead.stop :])])
+    verb = next((at for at, word in enumerate(words) if word in ("is", "was", "has")), 0)
+    is_secret = GRAMMAR.phrases("sensitive").find(words[:verb]) and words[0] in ("the", "my", "our")
+    return before[:verb] if is_secret and any(token.has_digit for token in before[:verb]) else []
 
 
 def _is_machines(order: list[str], sentence: list[str]) -> bool:
