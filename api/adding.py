@@ -1,12 +1,12 @@
 """Adding messages: the rules run with the write, and a language model only after it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, partial
 
-from rescind.graph import admit, extract, ingest
+from rescind.graph import admit, extract, identify, ingest
 from rescind.graph.gate import Graph
-from rescind.graph.work import Work
+from rescind.graph.work import Operation, Work
 from rescind.language import findings
 from rescind.language.drafts import Turn
 from rescind.language.extract.protocol import Extractor, Said
@@ -25,7 +25,7 @@ class Adder:
     graph: Graph
     model: Extractor | None
 
-    def add(
+    def prepare(
         self,
         space: str,
         turns: list[Turn],
@@ -33,29 +33,34 @@ class Adder:
         scope: str | None,
         extracting: bool,
         allow_forgotten: bool,
-    ) -> Added:
+    ) -> Callable[[], Added]:
+        """Read and embed the turns that seem new, with no lock. The result stores them all."""
         rules = partial(findings.by_rules, with_claims=not self.model)
-        # Cached, because the transaction is run again once it knows which vectors it needs.
+        # Cached, because the transaction mostly finds the same sentences to be new.
         find = cache(rules) if extracting else lambda said: findings.Findings()
         deferred = extracting and self.model is not None
         call = admit.Call(conversation, scope, allow_forgotten, find, deferred)
         operation = self.graph.begin(space)
-        # A longer batch is often a transcript sent again, so the graph says what needs a vector.
-        if len(turns) <= 2:
-            said = tuple(
-                Said(sentence.text, sentence.role, name, turn.message.said_at or operation.now, n)
-                for n, turn in enumerate(turn for turn in turns if turn.sentences)
-                for name in [turn.message.name if is_named(turn.message.name) else None]
-                for sentence in turn.sentences
-            )
-            texts = [s.text for turn in turns for s in turn.sentences if not s.filler]
-            texts += [claim.text for claim in find(said).claims]
-            operation.vectors.update(zip(texts, self.graph.embed(texts), strict=True))
+        new = spoken = [turn for turn in turns if turn.sentences]
+        if len(new) > 2:  # A longer batch is often a transcript sent again.
+            new = self.graph.read(space, lambda work: identify.unseen(work, conversation, spoken))
+        said = tuple(
+            Said(sentence.text, sentence.role, name, turn.message.said_at or operation.now, n)
+            for n, turn in enumerate(new)
+            for name in [turn.message.name if is_named(turn.message.name) else None]
+            for sentence in turn.sentences
+        )
+        texts = [s.text for turn in new for s in turn.sentences if not s.filler]
+        texts += [claim.text for claim in find(said).claims]
+        operation.vectors.update(zip(texts, self.graph.embed(texts), strict=True))
+        return partial(self._add, operation, turns, call)
+
+    def _add(self, operation: Operation, turns: list[Turn], call: admit.Call) -> Added:
         added = self.graph.write(operation, lambda work: ingest.add_messages(work, turns, call))
         waiting = [m.id for m in added.messages if m.id and m.sources[0].unextracted]
-        if not (deferred and waiting):
+        if not (call.deferred and waiting):
             return added
-        later = self._extract(space, waiting)
+        later = self._extract(operation.space, waiting)
         messages = [
             message.model_copy(
                 update={

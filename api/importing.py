@@ -1,7 +1,8 @@
-"""Importing a file of chats or facts, through the public verbs of a space."""
+"""Importing a file of chats or facts. While one batch is written, the next is embedded."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,8 @@ from rescind.schema.results import Added
 
 if TYPE_CHECKING:
     from rescind.api.space import Space
+
+_Batch = tuple[Chat, Callable[[], Added]]
 
 REASONS = {
     "system": "System prompts are not stored.",
@@ -66,37 +69,44 @@ def import_file(
     """
     counts, skips, conversations = Counter[str](), Counter[Skip](), set[str]()
 
-    def store(chat: Chat) -> Iterator[Added]:
+    def prepare(chat: Chat) -> list[_Batch]:
         messages = chat.messages
         # Alone, a message with neither an id nor a date would be stored every time.
         if len(messages) == 1 and not (messages[0].id or messages[0].said_at):
             messages = [identified(messages[0])]
+        options = {"extract": extract, "allow_forgotten": allow_forgotten}
         try:
-            yield space.add_messages(
-                messages,
-                conversation=chat.conversation,
-                extract=extract,
-                allow_forgotten=allow_forgotten,
-            )
+            return [(chat, space._prepare(messages, conversation=chat.conversation, **options))]
         except LimitExceeded:  # too many sentences, which only splitting them can tell
-            if len(messages) == 1:
-                skips[Skip("too_large")] += 1
-                return
-            for message in messages:
-                yield from store(Chat(chat.conversation, [message]))
+            return split(chat)
 
+    def split(chat: Chat) -> list[_Batch]:
+        if len(chat.messages) == 1:
+            skips[Skip("too_large")] += 1
+            return []
+        return [one for alone in chat.messages for one in prepare(Chat(chat.conversation, [alone]))]
+
+    def store(batches: list[_Batch]) -> None:
+        for chat, add in batches:
+            try:
+                _count(add(), counts, skips)
+            except LimitExceeded:  # a remote space tells only now
+                store(split(chat))
+
+    report = on_progress or (lambda *_: None)
     chats = read_chats(
         Path(path),
-        on_progress or (lambda *_: None),
+        report,
         lambda skip: skips.update([skip]),
         format=format,
         user=user,
         conversation=conversation,
     )
-    for chat in chats:
-        conversations.add(chat.conversation)
-        for added in store(chat):
-            _count(added, counts, skips)
+    with ThreadPoolExecutor(1) as ahead:
+        for chat, batches in ahead.map(lambda chat: (chat, prepare(chat)), chats, buffersize=1):
+            conversations.add(chat.conversation)
+            store(batches)
+            report("storing", *chat.done)
     return Imported(
         conversations=len(conversations),
         stored=counts["stored"],

@@ -181,6 +181,9 @@ class RemoteSpace(Space):
     def __init__(self, id: str, service: _Service) -> None:
         self.id, self._service = id, service
 
+    def _prepare(self, *given: Any, **named: Any) -> Callable[[], Any]:
+        return partial(self.add_messages, *given, **named)
+
     if not TYPE_CHECKING:
 
         def __getattr__(self, name):

@@ -97,7 +97,15 @@ class Space(SpaceStewardship, SpaceUpkeep):
         """
         turns = drafts.turns(messages, metadata)
         name = conversation or "default"
-        return self._adder.add(self.id, turns, name, scope, extract, allow_forgotten)
+        return self._adder.prepare(self.id, turns, name, scope, extract, allow_forgotten)()
+
+    @checked
+    def _prepare(
+        self, messages: Messages, *, conversation: Name, extract: bool, allow_forgotten: bool
+    ) -> Callable[[], Added]:
+        """The part of `add_messages` that can be done ahead. The result does the rest."""
+        turns = drafts.turns(messages, None)
+        return self._adder.prepare(self.id, turns, conversation, None, extract, allow_forgotten)
 
     @checked
     def extract(self, *ids: Name) -> Extracted:

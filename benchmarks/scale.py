@@ -11,9 +11,11 @@ from statistics import median
 from typing import Any
 from unittest.mock import patch
 
+from psutil import Process
+
 from benchmarks import synthetic
 from benchmarks.datasets import locomo
-from benchmarks.home import add_options, opened
+from benchmarks.home import add_options, opened, server_process
 from rescind import Store
 from rescind.graph.connection import Statements
 
@@ -64,6 +66,8 @@ def space(store: Store, given: argparse.Namespace) -> Iterator[str]:
     adds = by_turns([partial(one.add_messages, conversation="0") for one in spaces], turns)
     for size, recall, add in zip(SIZES, recalls, adds, strict=True):
         yield f"A space of {size:,} records: recall {recall:.1f} ms, adding a turn {add:.1f} ms"
+    server, client = (one.memory_info().rss / 1e6 for one in (server_process(store), Process()))
+    yield f"Resident afterwards: the server {server:.0f} MB, this client {client:.0f} MB"
 
 
 def store_(store: Store, given: argparse.Namespace) -> Iterator[str]:

@@ -52,7 +52,7 @@ OPENINGS = (
 )
 CLOSINGS = (
     ", to be honest.|, you know.|, which is funny.|, I guess.|!|, believe it or not."
-    "| after that long week.|, oddly enough.| for some reason."
+    "| after that long week.|, oddly enough.|, what a relief.| for some reason."
 )
 
 Example = tuple[list[int], list[int]]  # its features with the thing masked, and as it stands

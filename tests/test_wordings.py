@@ -18,9 +18,7 @@ def found(text, said_at=WEDNESDAY):
     return findings.by_rules(said, with_claims=True)
 
 
-@pytest.mark.parametrize("line", lines("updates"))
-def test_update(line):
-    old, new, is_retired = pair(line)
+def retires(old, new):
     before, after = found(old, WEDNESDAY - timedelta(days=200)), found(new.removeprefix("+ "))
     said = changes.Earlier(
         old, old, "source", "user", message="m", distance=2 if new[0] == "+" else None
@@ -43,8 +41,20 @@ def test_update(line):
         if one.key and (one.key, one.subject) == (other.key, other.subject)
         if one.value != other.value
     ]
-    assert bool(by_cue or by_key) == is_retired
     assert not after.requests
+    return bool(by_cue or by_key)
+
+
+@pytest.mark.parametrize("line", lines("updates"))
+def test_update(line):
+    old, new, is_retired = pair(line)
+    assert retires(old, new) == is_retired
+
+
+@pytest.mark.parametrize(("label", "least"), [(True, 0.8), (False, 0.98)])
+def test_most_free_wordings_retire_and_hardly_any_look_alike_does(label, least):
+    pairs = [(old, new) for old, new, given in map(pair, lines("shifts")) if given == label]
+    assert sum(retires(*one) == label for one in pairs) >= least * len(pairs) > 0
 
 
 @pytest.mark.parametrize("line", lines("lifetimes"))

@@ -34,10 +34,11 @@ _HELD_SIZE = 20_000_000  # of all the unfinished batches of interleaved conversa
 
 @dataclass
 class Chat:
-    """Consecutive messages of one conversation."""
+    """Consecutive messages of one conversation. With them, so many of the file's are `done`."""
 
     conversation: str
     messages: list[Message] = field(default_factory=list)
+    done: tuple[int, int] = field(default=(0, 0), compare=False)
 
 
 def read_chats(
@@ -87,8 +88,7 @@ def read_chats(
     done, total = 0, left.total()
     on_progress("storing", done, total)
     for chat in _batches(read(lambda _: None, on_skip), left):
-        yield chat
-        on_progress("storing", done := done + len(chat.messages), total)
+        yield replace(chat, done=(done := done + len(chat.messages), total))
     if any(left.values()):
         raise InvalidInput(f"{path} changed while it was being read. Import it again.")
 

@@ -18,6 +18,12 @@ OPTIONS = (
     "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
     "--add-opens=java.base/java.util.concurrent=ALL-UNNAMED",
     "-Dio.netty.tryReflectionSetAccessible=true",
+    # Left alone, Java fills the whole heap with short-lived objects, and gives no memory back.
+    "-XX:MaxNewSize=160m",
+    "-XX:G1PeriodicGCInterval=120000",
+    "-XX:MinHeapFreeRatio=10",
+    "-XX:MaxHeapFreeRatio=40",
+    "-XX:TrimNativeHeapInterval=30000",
     # A dead server is restarted by the next client. One that limps on is not.
     "-XX:+ExitOnOutOfMemoryError",
     "-XX:ErrorFile=logs/crash.log",

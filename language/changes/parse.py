@@ -113,7 +113,7 @@ def parse(subject: Phrase, predicate: Phrase, stance: str | None = None) -> Stat
 def _stance(words: list[str]) -> slice | None:
     """The first stance, unless that only leads up to another: "am a big fan of"."""
     first = STANCE.find(words)
-    if first is None or not _PREPOSITIONS.isdisjoint(set(words[: first.start]) - {"to"}):
+    if first is None or (_PREPOSITIONS - {"to"} | {"about"}).intersection(words[: first.start]):
         return None
     if STANCES["_".join(words[first])] in ("be", "have"):
         second = STANCE.find(words[: first.stop + 3], first.stop)

@@ -21,7 +21,7 @@ WEIGHTS = files("rescind.language").joinpath("data/shifts.npz")
 # The columns of the weights. The first says whether any of the others is worth asking.
 QUESTIONS = ("any", "cooled", "warmed", "done")
 _ASKED_OF = {"like": "cooled", "prefer": "cooled", "dislike": "warmed", "plan": "done"}
-_WORTH_ASKING, _SURE = -1.5, 0.8  # log odds
+_WORTH_ASKING, _SURE = -1.5, 1.0  # log odds
 
 _THING = "<x>"
 _NEGATIONS, _MODALS, _POINTERS, _OTHERS = map(
@@ -47,21 +47,33 @@ def named(read: Sequence[Clause]) -> Terms:
 
 def has_shifted(read: Sequence[Clause], old: Statement) -> bool:
     """Whether the clauses name what an earlier statement likes, dislikes or plans, and end it."""
-    is_favourite = not old.topic.isdisjoint(_FAVOURITE)
-    question = _ASKED_OF.get("like" if is_favourite else old.stance)
-    verb = old.verb if question == "done" else None
-    is_own = not old.who and (is_favourite or not old.topic) and (verb or question != "done")
-    if not (question and is_own) or old.past or old.negated or old.listing or old.points:
+    if (question := _question(old)) is None:
         return False
-    thing = old.head - (old.topic if is_favourite else {verb})
-    names = content(token for clause in read for token in clause.tokens if token.is_name)
-    is_surname = question != "done" and thing <= old.names and old.noun & thing & names
-    whose = content(name for kind in old.values if "name" in kind for name in old.values[kind])
+    verb = old.verb if question == "done" else None
+    thing = old.head - old.topic - {verb}
+    if not (thing and _names(read, thing, old)):
+        return False
     if any(_LIMITED.find(clause.said) for clause in read if thing & named([clause])):
         return False
-    if not thing or not (is_surname or thing | (whose if verb else thing) <= named(read)):
-        return False
     return _odds(features(read, thing | old.narrows, verb), question) > _SURE
+
+
+def _question(old: Statement) -> str | None:
+    """What to ask of a plain statement of the speaker's own taste or task, and of no other."""
+    if old.who or old.past or old.negated or old.listing or old.points:
+        return None
+    if old.topic:
+        return "cooled" if old.topic & _FAVOURITE else None
+    return _ASKED_OF.get(old.stance) if old.verb or old.stance != "plan" else None
+
+
+def _names(read: Sequence[Clause], thing: Terms, old: Statement) -> bool:
+    """A task must be named with whom it is for. For a person who is liked, a surname will do."""
+    if old.stance == "plan":
+        whom = (name for kind, names in old.values.items() if "name" in kind for name in names)
+        return thing | content(whom) <= named(read)
+    names = content(token for clause in read for token in clause.tokens if token.is_name)
+    return thing <= named(read) or (thing <= old.names and bool(old.noun & thing & names))
 
 
 def _odds(found: list[int], question: str) -> float:
@@ -114,7 +126,7 @@ def _masked(
     """Each word and its kind. The thing is one word, with those that are only part of its name."""
     terms = [content([token]) for token in tokens]
     inside = [
-        bool(own and own <= thing) or (points and token.word in _POINTERS)
+        bool(own & thing) or (points and token.word in _POINTERS)
         for token, own in zip(tokens, terms, strict=True)
     ]
     for order in (range(1, len(tokens)), range(len(tokens) - 2, -1, -1)):

@@ -83,7 +83,7 @@ def _antecedent(before: Phrase, what: Phrase) -> Phrase:
         return _trimmed([*takewhile(lambda token: token.word not in _JOINS, before[lead.stop :])])
     verb = next((at for at, word in enumerate(words) if word in ("is", "was", "has")), 0)
     is_secret = GRAMMAR.phrases("sensitive").find(words[:verb]) and words[0] in ("the", "my", "our")
-    return before[:verb] if is_secret and any(token.has_digit for token in before[:verb]) else []
+    return before[:verb] if is_secret else []
 
 
 def _is_machines(order: list[str], sentence: list[str]) -> bool:
