@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, partial
 
-from rescind.graph import admit, extract, identify, ingest
+from rescind.graph import admit, extract, ingest
 from rescind.graph.gate import Graph
 from rescind.graph.work import Operation, Work
 from rescind.language import findings
@@ -41,9 +41,9 @@ class Adder:
         deferred = extracting and self.model is not None
         call = admit.Call(conversation, scope, allow_forgotten, find, deferred)
         operation = self.graph.begin(space)
-        new = spoken = [turn for turn in turns if turn.sentences]
+        new = [turn for turn in turns if turn.sentences]
         if len(new) > 2:  # A longer batch is often a transcript sent again.
-            new = self.graph.read(space, lambda work: identify.unseen(work, conversation, spoken))
+            new = self.graph.read(space, partial(admit.preview, turns=new, call=call))
         said = tuple(
             Said(sentence.text, sentence.role, name, turn.message.said_at or operation.now, n)
             for n, turn in enumerate(new)

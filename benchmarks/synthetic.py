@@ -44,6 +44,8 @@ def filled(store: Store, data: Path, size: int, name: str = "") -> Space:
         batch = [*islice(endless, min(_SESSION, max((size - stored) // 4, 2)))]
         added = space.add_messages(batch, conversation=str(session))
         stored += len(added.memories) + sum(len(message.sources) for message in added.messages)
+        if not stored:
+            raise SystemExit(f"The space {space.id} was erased, and refuses these turns.")
         if stored >= size:
             break
     space.remember("This space is full.", pinned=True)

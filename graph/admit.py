@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rescind.graph import identify, read, suppress, write
 from rescind.graph.work import Work
@@ -86,6 +86,17 @@ def plan_batch(work: Work, turns: list[Turn], call: Call) -> Plan:
             )
         _plan_turn(work, plan, known, call, turn, message, had, recalled.get(turn.index, []))
     return plan
+
+
+def preview(work: Work, turns: list[Turn], call: Call) -> list[Turn]:
+    """The turns that would be stored now, each with only its new sentences."""
+    plan, new = plan_batch(work, turns, call), []
+    ids = {source.id for source in plan.sources}
+    for turn in turns:
+        _, sources, _ = plan.outcomes.get(turn.index, ("", [], False))
+        if sentences := [turn.sentences[one.position or 0] for one in sources if one.id in ids]:
+            new.append(replace(turn, sentences=sentences))
+    return new
 
 
 def _edited(source: Stored) -> bool:

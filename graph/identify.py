@@ -35,10 +35,7 @@ def _may_be_replayed(turn: Turn, sentence: Sentence) -> bool:
     )
 
 
-def _compare(
-    work: Work, conversation: str, turns: list[Turn]
-) -> tuple[Row, list[str], dict[int, str]]:
-    """What the conversation holds, each turn's fingerprint, and the resends by their number."""
+def look_up(work: Work, conversation: str, turns: list[Turn]) -> Known:
     prints = [
         work.prints.message(t.message.role, t.message.name, [s.text for s in t.sentences])
         for t in turns
@@ -53,16 +50,7 @@ def _compare(
         external_prints=list(filter(None, ids)),
         text_prints=list(set(map(work.prints.text, texts))),
     )
-    return row, prints, _match(turns, prints, ids, row)
-
-
-def unseen(work: Work, conversation: str, turns: list[Turn]) -> list[Turn]:
-    *_, matched = _compare(work, conversation, turns)
-    return [turn for number, turn in enumerate(turns) if number not in matched]
-
-
-def look_up(work: Work, conversation: str, turns: list[Turn]) -> Known:
-    row, prints, matched = _compare(work, conversation, turns)
+    matched = _match(turns, prints, ids, row)
     messages = {message.id: message for message in read.messages(work, matched.values())}
     members = read.members(work, messages)
     sources = {r.id: r for r in read.records(work, (id for ids in members.values() for id in ids))}

@@ -1,4 +1,5 @@
 import json
+from threading import Event
 
 import pytest
 from commands import rescind  # noqa: F401
@@ -94,6 +95,35 @@ def test_an_interrupted_import_is_finished_by_the_next(space, write, small_batch
     done = import_file(space, path)
     assert (done.stored, done.duplicates) == (3, 4)
     assert [source.text for source in sources(space)] == texts
+
+
+def watch_embedding(monkeypatch, space, note):
+    real = space._graph.embed
+    monkeypatch.setattr(space._graph, "embed", lambda texts: note(texts) or real(texts))
+
+
+def test_the_next_batch_is_embedded_before_the_last_is_done(
+    space, write, small_batches, monkeypatch
+):
+    texts, ahead, seen = [f"Crate {number} holds figs." for number in range(4)], Event(), []
+    watch_embedding(monkeypatch, space, lambda given: ahead.set() if texts[3] in given else None)
+
+    def wait(stage, done, total):
+        if stage == "storing" and done:
+            seen.append((done, ahead.wait(60), len(sources(space))))
+
+    import_file(space, write(said(texts)), wait)
+    assert seen == [(2, True, 2), (4, True, 4)]
+
+
+def test_what_is_kept_out_or_already_there_is_not_embedded(space, write, monkeypatch):
+    texts, embedded = [f"Crate {number} holds figs." for number in range(4)], []
+    import_file(space, write(said(texts[:3])))
+    space.forget(sources(space)[0].id)
+    space.suppress(values=["quinces"])
+    watch_embedding(monkeypatch, space, embedded.extend)
+    import_file(space, write(said([*texts, "Crate 9 holds quinces."])))
+    assert set(embedded) == {texts[3]}
 
 
 def test_a_message_of_too_many_sentences_is_skipped_alone(space, write, monkeypatch):
