@@ -206,10 +206,11 @@ def test_a_zip_as_downloaded(tmp_path):
             conversations = [exported(turn("user", "Hi"), id=part), exported(id="empty")]
             archive.writestr(f"export/conversations-00{part}.json", json.dumps(conversations))
     progress = []
-    found = read_chats(path, lambda *step: progress.append(step))
+    found = list(read_chats(path, lambda *step: progress.append(step)))
     assert contents(found) == [("0", ["Hi"]), ("1", ["Hi"])]
     assert progress == sorted(progress)
-    assert progress[-1] == ("storing", 2, 2)
+    assert progress[-1] == ("storing", 0, 2)
+    assert [chat.done for chat in found] == [(1, 2), (2, 2)]
 
 
 @pytest.mark.parametrize("shape", ["export", "listing", "one chat", "interleaved"])

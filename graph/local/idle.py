@@ -12,9 +12,9 @@ from rescind.graph.local.warmup import warmed
 from rescind.schema.errors import Unavailable
 
 if __name__ == "__main__":
-    _, path, cache, heap = sys.argv[1:]
+    _, path, cache, heap, *options = sys.argv[1:]
     # Never downloaded here: nobody is watching, and the user's mirror is not known.
-    java = warmed(Java([Path(cache, jar.name) for jar in pinned()], heap))
+    java = warmed(Java([Path(cache, jar.name) for jar in pinned()], heap, options))
     try:
         with alone(Folder(Path(path))) as folder:
             print(f"Scrubbed: {scrub(folder, java)}")

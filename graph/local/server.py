@@ -173,6 +173,6 @@ class ManagedServer:
 
     def _wait(self, instance: Instance) -> Endpoint:
         # First, so that the server is looked after even if this process dies waiting.
-        scrub_with = [str(self._jars), self._settings.heap]
+        scrub_with = [str(self._jars), self._settings.heap, *self._settings.java_options.split()]
         ensure_supervisor(self.folder, self._settings.idle_seconds, scrub_with)
         return instance.wait()

@@ -20,7 +20,7 @@ POLL_SECONDS = 0.5
 def ensure_supervisor(folder: Folder, idle_seconds: float, scrub_with: Sequence[str] = ()) -> None:
     """Give the folder's server a supervisor if it has none. Call it under `Folder.control`.
 
-    With `scrub_with`, the folder of the jars and a heap size, it scrubs when removals are pending.
+    With `scrub_with`, the jars' folder and Java's heap and options, it scrubs what is pending.
     """
     mark = folder.mark()
     if not processes.find("supervisor", mark):

@@ -149,7 +149,7 @@ def _masked(
 
 def _read(token: Token, is_verb: bool) -> tuple[str, str]:
     word = '"' if token.quoted and not is_verb else token.word
-    if word in STOP or not word[0].isalnum():
+    if word in STOP or not word[:1].isalnum():
         return word, word
     form = "past" if is_done(word) else "ing" if word.endswith("ing") else ""
     if is_verb:
