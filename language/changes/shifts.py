@@ -53,8 +53,10 @@ def has_shifted(read: Sequence[Clause], old: Statement) -> bool:
     thing = old.head - old.topic - {verb}
     if not (thing and _names(read, thing, old)):
         return False
-    if any(_LIMITED.find(clause.said) for clause in read if thing & named([clause])):
-        return False
+    for clause in (clause for clause in read if thing & named([clause])):
+        is_anothers = _is_anothers(clause) and thing.isdisjoint(content(clause.tokens[:2]))
+        if is_anothers or _LIMITED.find(clause.said):
+            return False
     return _odds(features(read, thing | old.narrows, verb), question) > _SURE
 
 
