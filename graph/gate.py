@@ -137,8 +137,9 @@ class Graph:
             statements, print_ = Statements(session), self.prints.name(space)
             node = self._enter(statements, print_, names)
             if node and node["erasing"]:
-                nowhere = replace(operation, space="")  # Its uid still finds its receipts.
-                return job(Work(statements, nowhere, self.prints, "", {"uid": node["uid"]}))
+                nowhere = replace(operation, space="")
+                left = {name: node[name] for name in ("uid", "erased")}  # The uid finds receipts.
+                return job(Work(statements, nowhere, self.prints, "", left))
             return job(Work(statements, operation, self.prints, print_, node))
 
         return self._run(operation, attempt)

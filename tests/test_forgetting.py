@@ -187,6 +187,16 @@ def test_erasure_takes_every_state_in_more_than_one_batch(space, other, cypher, 
     assert space.recall("shelf").text == "" and active(other) == {"Shelf 1 is oak"}
 
 
+def test_a_late_reply_is_skipped_while_an_erasure_is_unfinished(space, monkeypatch):
+    used = space.remember("Owes money")
+    with monkeypatch.context() as patch:
+        patch.setattr(space._graph, "finish_erasure", lambda print_: [])
+        space.erase()
+    reply = {"role": "assistant", "content": "Pay it back soon.", "recalled": [used.id]}
+    added = space.add_messages([user("I row."), reply, user("I also sail.")])
+    assert [(one.index, one.reason) for one in added.skipped] == [(1, "used_forgotten")]
+
+
 def test_erasure_takes_a_message_of_which_nothing_was_stored(space, stored):
     space.suppress(values=["asthma"])
     space.add_messages("I have asthma.")
