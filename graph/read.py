@@ -16,7 +16,8 @@ def _fields(row: Row) -> Row:
     fields = {name: value for name, value in row.items() if value is not None}
     if "metadata" in fields:
         fields["metadata"] = json.loads(fields["metadata"])
-    if "statements" in fields:
+    # A read takes no lock, so a forgetting can clear a memory between two parts of its row.
+    if fields.keys() >= {"statements", "confidence"}:
         fields["strength"] = strength(fields["confidence"], fields["statements"])
     return fields
 

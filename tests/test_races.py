@@ -70,6 +70,13 @@ def test_without_the_lock_it_does(race, space):
     assert any(derivation_leaks(race, space, locked=False) for _ in range(500))
 
 
+def test_a_read_beside_a_forgetting_gives_the_record_or_its_tombstone(race, space):
+    for _ in range(ROUNDS):
+        fact = space.remember(f"The code word is {uuid.uuid4().hex}")
+        read, _ = race(space, ("get", [fact.id], {}), ("forget", [fact.id], {}))
+        assert read.text in (fact.text, None)
+
+
 def test_an_add_is_wholly_before_or_after_an_erasure(race, store, cypher):
     chat = [user("The first shelf is oak."), user("The second shelf is pine.")]
     for _ in range(ROUNDS):
