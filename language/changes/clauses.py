@@ -47,7 +47,7 @@ def clauses(tokens: Phrase) -> Iterator[Clause]:
         said = bare(part)
         if _UNREAL.intersection(said):
             return
-        if _SEGUES.skip(said, _LEAD_INS.skip(said)) > _LEAD_INS.skip(said) and number < len(parts):
+        if number < len(parts) and any(_SEGUES.ends(said, _LEAD_INS.skip(said))):
             continue  # "Speaking of travel, …"
         kept = [token for token in part if token.quoted or token.word not in _ADVERBS]
         kept = _with_commas(kept[_LEAD_INS.skip(bare(kept)) :])

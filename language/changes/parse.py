@@ -14,6 +14,7 @@ Terms = frozenset[str]
 _AUX, _COPULA, _SPEAKER, _OTHERS, _POINTERS, _NEGATIONS, _PREPOSITIONS = map(
     GRAMMAR.words, ("aux", "copula", "speaker", "others", "pointers", "negations", "prepositions")
 )
+_SUBORDINATES = _PREPOSITIONS - {"to"} | {"about"}  # a stance after one is not the clause's own
 _ASIDES, _COMPARISONS = map(GRAMMAR.phrases, ("asides", "comparisons"))
 
 
@@ -113,7 +114,7 @@ def parse(subject: Phrase, predicate: Phrase, stance: str | None = None) -> Stat
 def _stance(words: list[str]) -> slice | None:
     """The first stance, unless that only leads up to another: "am a big fan of"."""
     first = STANCE.find(words)
-    if first is None or (_PREPOSITIONS - {"to"} | {"about"}).intersection(words[: first.start]):
+    if first is None or not _SUBORDINATES.isdisjoint(words[: first.start]):
         return None
     if STANCES["_".join(words[first])] in ("be", "have"):
         second = STANCE.find(words[: first.stop + 3], first.stop)
