@@ -80,12 +80,12 @@ def test_a_change_in_chat_is_an_update_of_the_same_id(memory, ana):
 
 
 def test_a_request_to_forget_is_a_delete_event(memory, ana, stored, space):
-    id = one(memory.add("My locker code is 4471.", user_id=ana))["id"]
+    id = one(memory.add("My locker code is QX4471.", user_id=ana))["id"]
     event = one(memory.add("Please forget my locker code.", user_id=ana))
     assert (event["id"], event["event"]) == (id, "DELETE")
-    assert memory.get(id) is None and "4471" not in repr(memory.history(id))
+    assert memory.get(id) is None and "QX4471" not in repr(memory.history(id))
     memory.delete(id)
-    assert "4471" not in stored(space)
+    assert "QX4471" not in stored(space)
 
 
 @pytest.mark.parametrize("infer", [True, False])
