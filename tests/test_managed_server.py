@@ -12,6 +12,7 @@ import pytest
 from homes import ask, eventually, home_in, mode
 from neo4j.exceptions import AuthError, Neo4jError
 
+from rescind.api import rehearsal
 from rescind.graph.local import processes, warmup
 from rescind.graph.local.config import PRIVACY_SETTINGS
 from rescind.graph.local.download import download, pinned
@@ -242,7 +243,7 @@ def test_a_first_start_that_is_killed_is_finished_by_the_next(fresh):
 @pytest.mark.slow
 def test_a_damaged_archive_is_harmless_and_is_replaced(shared, tmp_path, monkeypatch):
     asked = []
-    monkeypatch.setattr(warmup, "_REHEARSED", ("store",))  # Planning every query takes long.
+    monkeypatch.setattr(rehearsal, "ROUNDS", 1)
     monkeypatch.setattr(
         warmup, "processes", SimpleNamespace(spawn_module=lambda *a: asked.append(a))
     )
@@ -258,7 +259,7 @@ def test_a_damaged_archive_is_harmless_and_is_replaced(shared, tmp_path, monkeyp
     server.attach()
     server.stop()
     assert len(asked) == 1
-    warmup.record(java)
+    warmup.record(java, rehearsal.rehearse)
     assert not (cache / "warmup").exists()
     server.attach()
     (process,) = shared.processes("server")
