@@ -82,7 +82,7 @@ def retired(cue: Cue, candidates: Sequence[Earlier]) -> list[str]:
         or any(_has_most(record, one) for one in needed)
         or not named.isdisjoint(terms(record.text))
     ]
-    readings = list(_readings(cue.speaker, likely))
+    readings = [one for one in _readings(cue.speaker, likely) if not judge.ran_out(named, one[1])]
     found = {
         record.id
         for record, old in readings

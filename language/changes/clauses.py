@@ -22,6 +22,7 @@ _LEAD_INS, _POLITE, _NOW, _RETHINKS, _HEDGES = map(
     GRAMMAR.phrases, ("lead_ins", "polite", "now", "rethinks", "hedges")
 )
 _SEGUES = GRAMMAR.phrases("segues")
+_PAUSES = {",", ":", ";", "—", "–", "-"}
 _VERBS = _AUX | STANCE.first
 
 
@@ -37,7 +38,7 @@ class Clause:
 
 def clauses(tokens: Phrase) -> Iterator[Clause]:
     """The clauses, without questions, suppositions and reported speech."""
-    parts = list(_parts(tokens))
+    parts = list(_parts(_after_segue(tokens)))
     asked = "?" in bare(tokens[-2:])
     contrasted = {token for before, token in pairwise(tokens) if before.word == "but"}
     now = reported = False
@@ -47,8 +48,6 @@ def clauses(tokens: Phrase) -> Iterator[Clause]:
         said = bare(part)
         if _UNREAL.intersection(said):
             return
-        if number < len(parts) and any(_SEGUES.ends(said, _LEAD_INS.skip(said))):
-            continue  # "Speaking of travel, …"
         kept = [token for token in part if token.quoted or token.word not in _ADVERBS]
         kept = _with_commas(kept[_LEAD_INS.skip(bare(kept)) :])
         polite = _POLITE.skip(words := bare(kept))
@@ -73,6 +72,15 @@ def clauses(tokens: Phrase) -> Iterator[Clause]:
                 yield Clause(kept, words, part, said, now, number > 1 and words[0] in _VERBS)
             now = bool(_RETHINKS.find(words))
             reported = not _REPORTS.isdisjoint(words[-2:])
+
+
+def _after_segue(tokens: Phrase) -> Phrase:
+    """Without an opening like "Speaking of travel,", which asserts nothing."""
+    words = bare(tokens)
+    if not (segue := _SEGUES.find(words)) or segue.start != _LEAD_INS.skip(words):
+        return tokens
+    ends = (at for at, word in enumerate(words[:-2]) if at > segue.stop and word in _PAUSES)
+    return tokens[next(ends, -1) + 1 :]
 
 
 def _with_commas(tokens: list[Token]) -> list[Token]:

@@ -8,7 +8,7 @@ from rescind.language.changes.values import KINDS, MEASURES, spelt
 from rescind.language.cues.lexing import content
 
 _TAKES = {stance: frozenset(taken.split()) for stance, taken in GRAMMAR.data["takes"].items()}
-_ATTRIBUTES = listed("attributes")
+_ATTRIBUTES, _PURCHASES, _USED_UP = map(listed, ("attributes", "purchases", "used_up"))
 _TASKS = {"plan", "done", "did", "cancel", "off"}
 _ONE_AT_A_TIME = {"live", "work", "host", "drive", "bank", "date"}
 # "Moved to 10" does not say whether that is a time or a price, nor "to Madrid" that it is "in" it.
@@ -18,6 +18,12 @@ _OPEN = {"number": MEASURES - {"day", "address"}, "name": frozenset({"name in", 
 def needed(change: Statement) -> Terms:
     """Terms of which a statement must have half to be worth reading."""
     return _slot(change) if change.new else change.names or change.head
+
+
+def ran_out(said: Terms, old: Statement) -> bool:
+    """Whether the thing to be bought is used up, which does the opposite of ending the task."""
+    is_errand = old.stance == "plan" and old.verb in _PURCHASES
+    return is_errand and said.isdisjoint(_PURCHASES) and not said.isdisjoint(_USED_UP)
 
 
 def fits(change: Statement, old: Statement) -> bool:

@@ -9,7 +9,7 @@ from rescind.language.requests.literals import codes, quotations
 from rescind.language.requests.orders import GRAMMAR
 from rescind.language.terms import STOP
 
-NOUNS = GRAMMAR.phrases("nouns")
+NOUNS, _PRIVATE = map(GRAMMAR.phrases, ("nouns", "private"))
 OWN, POSITIONS, COPULA, EMPTY = map(GRAMMAR.words, ("own", "positions", "copula", "empty"))
 _SENSITIVE, _PLACES = map(GRAMMAR.words, ("sensitive", "places"))
 
@@ -40,8 +40,10 @@ class Item:
 
     @property
     def is_private(self) -> bool:
-        """A phone number or a door code, unlike a number or some code."""
-        return GRAMMAR.phrases("private").find(bare(self.tokens)) is not None
+        """A door code or "my staff number", unlike some code or a number."""
+        words = bare(self.tokens)
+        is_issued = len(words) > 2 and words[0] == "my" and words[-1] in ("number", "id")
+        return (is_issued and STOP.isdisjoint(words[1:])) or bool(_PRIVATE.find(words))
 
     @property
     def is_plainly_sensitive(self) -> bool:

@@ -28,7 +28,8 @@ class Order(NamedTuple):
 
     def assured(self) -> Order:
         """As it is to be read where its message shows that the assistant's memory is meant."""
-        return self._replace(needs="mind") if self.needs in ("person", "datum") else self
+        is_open = self.needs in ("person", "subject", "datum")
+        return self._replace(needs="mind") if is_open else self
 
 
 def orders(tokens: Phrase) -> Iterator[Order]:
