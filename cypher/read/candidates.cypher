@@ -23,9 +23,10 @@ CALL (from, until, fresh) {
   // Hits stream best first, so those that fail the filter use up none of the limit.
   CALL db.index.fulltext.queryNodes('rescind_words', $words)
   YIELD node AS r, score
-  FILTER r.space = $space AND r.state IN $states AND r.authority >= $authority
-    AND r.valid_from <= from AND r.until > until AND r.fresh_until > fresh
-    AND ($scopes IS NULL OR r.scope IN $scopes)
+  LET own = r {.space, .state, .authority, .valid_from, .until, .fresh_until, .scope}
+  FILTER own.space = $space AND own.state IN $states AND own.authority >= $authority
+    AND own.valid_from <= from AND own.until > until AND own.fresh_until > fresh
+    AND ($scopes IS NULL OR own.scope IN $scopes)
   RETURN r, score, null AS near LIMIT $limit
   UNION ALL
   MATCH (r:Record {space: $space, pinned: true})

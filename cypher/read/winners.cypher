@@ -26,20 +26,27 @@ UNWIND [found] + CASE WHEN found:Memory AND found.key IS NOT NULL THEN COLLECT {
   RETURN rival
 } ELSE [] END AS r
 WITH DISTINCT r, from, until, fresh
-FILTER r.state IN $states AND r.valid_from <= from AND r.until > until AND r.fresh_until > fresh
-  AND ($scopes IS NULL OR r.scope IN $scopes)
-LET said = CASE WHEN r:Memory AND r.extracted THEN head([(r)-[:WAS_DERIVED_FROM]->(s) | s]) ELSE r END
+// A map projection reads a node's properties in one pass. Each `r.name` would take another.
+LET own = r {
+  .id, .text, .origin, .said_at, .valid_from, .valid_to, .until, .fresh_until, .state, .scope, .pinned,
+  .extracted, .message_id, .conversation_id, .turn, .position, .subject, .category, .key,
+  .is_instruction, .verify_after, .text_print, .subject_print, .key_print, .value_print
+}
+FILTER own.state IN $states AND own.valid_from <= from AND own.until > until AND own.fresh_until > fresh
+  AND ($scopes IS NULL OR own.scope IN $scopes)
+LET said = CASE WHEN own.extracted THEN head([(r)-[:WAS_DERIVED_FROM]->(s) | s]) ELSE r END
+LET place = CASE WHEN own.extracted THEN said {.message_id, .conversation_id, .turn, .position} ELSE own END
 MATCH (said)-[:WAS_ATTRIBUTED_TO]->(agent)
 RETURN collect([
-  r.id, r.text, r.origin, CASE WHEN said:Source THEN agent.name END, toString(r.said_at),
-  toString(r.valid_to), r.scope, r.pinned IS NOT NULL AND r.state = 'active',
+  own.id, own.text, own.origin, CASE WHEN said:Source THEN agent.name END, toString(own.said_at),
+  toString(own.valid_to), own.scope, own.pinned IS NOT NULL AND own.state = 'active',
   CASE WHEN $metadata THEN coalesce(r.metadata, [(r)<-[:HAD_MEMBER]-(m:Message) | m.metadata][0]) END,
   CASE WHEN r:Memory THEN [
-    r.subject, r.category, r.key, r.is_instruction IS NOT NULL,
-    coalesce(r.verify_after <= datetime($now), false), r.text_print + r.subject_print,
-    r.key_print, r.value_print, r.valid_from.epochMillis, r.until.epochMillis
+    own.subject, own.category, own.key, own.is_instruction IS NOT NULL,
+    coalesce(own.verify_after <= datetime($now), false), own.text_print + own.subject_print,
+    own.key_print, own.value_print, own.valid_from.epochMillis, own.until.epochMillis
   ] END,
-  said.message_id, said.conversation_id, said.turn, said.position,
+  place.message_id, place.conversation_id, place.turn, place.position,
   r:Source AND EXISTS { (r)-[:RESTATES]->(claim) WHERE claim.fresh_until <= fresh }
     AND NOT EXISTS { (r)-[:RESTATES]->(claim {state: 'active'}) WHERE claim.fresh_until > fresh }
 ]) AS records
