@@ -25,7 +25,7 @@ for name in list(os.environ):
         del os.environ[name]
 
 # The tests' servers end long before Java's optimiser would earn back its processor time.
-os.environ["RESCIND_JAVA_OPTIONS"] = "-XX:TieredStopAtLevel=1"
+os.environ["RESCIND_JAVA_OPTIONS"] = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
 
 WAYS_IN = re.compile(
     "test_(access|adapters|browser|cli|contract|doctor|fuzz|http|inspector|langgraph|mcp|mem0"

@@ -1,7 +1,6 @@
 """How Java is run: the runtime, its options and its class path."""
 
 import os
-import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,10 +18,11 @@ OPTIONS = (
     "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
     "--add-opens=java.base/java.util.concurrent=ALL-UNNAMED",
     "-Dio.netty.tryReflectionSetAccessible=true",
-    # The default collector keeps a second core busy, and fills the whole heap with garbage first.
-    "-XX:+UseSerialGC",
+    # Left alone, Java fills the whole heap with short-lived objects, and gives no memory back.
     "-XX:MaxNewSize=160m",
-    *(["-XX:+UseTransparentHugePages"] if sys.platform == "linux" else []),
+    "-XX:G1PeriodicGCInterval=120000",
+    "-XX:MinHeapFreeRatio=10",
+    "-XX:MaxHeapFreeRatio=40",
     "-XX:TrimNativeHeapInterval=30000",
     # A dead server is restarted by the next client. One that limps on is not.
     "-XX:+ExitOnOutOfMemoryError",
