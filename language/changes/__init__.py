@@ -78,9 +78,9 @@ def retired(cue: Cue, candidates: Sequence[Earlier]) -> list[str]:
     likely = [
         record
         for record in candidates
-        if record.is_recent
+        if (needed and record.is_recent)
         or any(_has_most(record, one) for one in needed)
-        or not named.isdisjoint(terms(record.text))
+        or shifts.may_concern(named, record.text)
     ]
     readings = [one for one in _readings(cue.speaker, likely) if not judge.ran_out(named, one[1])]
     found = {

@@ -11,9 +11,10 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import NDArray
 
-from rescind.language.changes.clauses import GRAMMAR, Clause
+from rescind.language.changes.clauses import GRAMMAR, STANCES, Clause
 from rescind.language.changes.parse import Statement, Terms, is_done, listed
-from rescind.language.cues.lexing import RELATIVES, Token, content, lex
+from rescind.language.cues.frames import Phrases
+from rescind.language.cues.lexing import RELATIVES, Token, bare, content, lex
 from rescind.language.extract.classifier import SCALE, buckets
 from rescind.language.terms import STOP, stem
 
@@ -34,6 +35,7 @@ _CLASSES = {
     term: name for name, line in GRAMMAR.data["classes"].items() for term in content(lex(line))
 }
 _LIMITED = GRAMMAR.phrases("limited")
+_HELD = Phrases(phrase for phrase, stance in STANCES.items() if stance in _ASKED_OF)
 _FAVOURITE = content(lex("favourite favorite"))
 
 
@@ -43,6 +45,13 @@ def may_shift(read: Sequence[Clause]) -> bool:
 
 def named(read: Sequence[Clause]) -> Terms:
     return content(token for clause in read for token in clause.tokens)
+
+
+def may_concern(said: Terms, text: str) -> bool:
+    """A quick test that spares a reading to texts with no taste or task, or none of these terms."""
+    tokens = lex(text)
+    held = content(tokens)
+    return bool(said & held and (held & _FAVOURITE or _HELD.find(bare(tokens))))
 
 
 def has_shifted(read: Sequence[Clause], old: Statement) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rescind.language.cues.frames import Grammar
@@ -80,10 +81,10 @@ def bare(phrase: Phrase) -> list[str]:
 
 def content(tokens: Iterable[Token]) -> frozenset[str]:
     """The terms that carry meaning, with irregular verbs in their plain form."""
-    return frozenset(
-        stem(BASES.get(word, word))
-        for token in tokens
-        if token.word not in STOP
-        for word in words(token.word)
-        if word not in STOP
-    )
+    return frozenset([term for token in tokens for term in _telling(token.word)])
+
+
+@lru_cache(maxsize=50_000)
+def _telling(whole: str) -> tuple[str, ...]:
+    parts = [] if whole in STOP else words(whole)
+    return tuple(stem(BASES.get(word, word)) for word in parts if word not in STOP)
