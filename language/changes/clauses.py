@@ -55,7 +55,7 @@ def clauses(tokens: Phrase) -> Iterator[Clause]:
             return
         kept, words = kept[polite:], words[polite:]
         hedge = _HEDGES.find(words, 1)
-        if hedge and words[hedge.start - 1] in {"i", "we", *_AUX}:  # not "that kind of film"
+        if hedge and words[hedge.start - 1] in GRAMMAR.words("hedged"):  # not "that kind of film"
             del kept[hedge], words[hedge]
         while marker := _NOW.find(words):
             if words[marker.start - 1 : marker.stop] in (["for", "now"], ["right", "now"]):

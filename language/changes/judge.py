@@ -72,8 +72,9 @@ def _same_thing(change: Statement, old: Statement) -> bool:
             return False
         if change.narrows and old.narrows and not (change.narrows & old.terms):
             return False
-        if missing:
-            return bool(old.head) and not unsaid and 2 * len(missing) < len(change.head)
+        if missing:  # but "Tan's assistant" is not Tan
+            is_whole = bool(old.head) and not unsaid and not (old.names and missing & change.noun)
+            return is_whole and 2 * len(missing) < len(change.head)
         named = bool(change.head & old.head) or (len(change.head) > 1 and change.verb == old.verb)
         return named and len(unsaid) <= len(change.head) and not unsaid & old.names
     if change.narrows and not change.narrows & old.terms:

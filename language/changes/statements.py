@@ -6,7 +6,7 @@ from dataclasses import replace
 from rescind.language.changes.clauses import GRAMMAR, Clause, clauses
 from rescind.language.changes.parse import OPPOSITE, Statement, is_done, listed, parse, split
 from rescind.language.changes.values import MEASURES, values
-from rescind.language.cues.lexing import Phrase, bare, content, lex
+from rescind.language.cues.lexing import RELATIVES, Phrase, bare, content, lex
 from rescind.language.english import is_past
 from rescind.language.terms import STOP
 
@@ -63,10 +63,12 @@ def _deed(tokens: Phrase) -> Phrase | None:
         return None
     kept = [token for token in tokens if token.word not in _ADVERBS]
     kept = kept[_LEAD_INS.skip(bare(kept)) :]
-    words = bare(kept := kept[bare(kept[:2]) == ["i", "booked"] :])
-    if len(words) > 2 and is_done(words[0]) and words[1] in _DETERMINERS:
-        return kept
-    is_noun = STOP.isdisjoint(set(words) - _DETERMINERS)
+    words = bare(kept)
+    at = words[:1] in (["i"], ["we"])
+    if len(words) > at + 2 and is_done(words[at]) and words[at + 1] in _DETERMINERS:
+        return kept[at:]
+    # In "my parents called" it is they who did something.
+    is_noun = STOP.isdisjoint(set(words) - _DETERMINERS) and not content(kept) & RELATIVES
     return [kept[-1], *kept[:-1]] if 1 < len(words) < 5 and is_noun and is_done(words[-1]) else None
 
 
