@@ -28,7 +28,7 @@ class Order(NamedTuple):
 
     def assured(self) -> Order:
         """As it is to be read where its message shows that the assistant's memory is meant."""
-        is_open = self.needs in ("person", "subject", "datum")
+        is_open = self.needs in ("person", "own", "datum")
         return self._replace(needs="mind") if is_open else self
 
 

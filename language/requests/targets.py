@@ -63,9 +63,8 @@ def _certainty(order: Order, item: Item, words: list[str], among: bool) -> Certa
             fits = own or topical or order.polite or item.is_sensitive
             fits = fits or (bool(item.literals) and item.tokens[0].has_digit)
             fits = fits or (is_name and len(words) > 1) or (spelt and (among or qualified))
-        case "subject":
-            is_name = all(token.is_name for token in item.described)
-            fits = own or is_name or plainly
+        case "own":
+            fits = own or plainly
         case "datum":
             named = item.noun is not None or ("exact" in words and len(item.phrase) > 1)
             is_value = bool(item.literals) or len(item.phrase) > 1
@@ -103,7 +102,7 @@ def _whole(order: Order, words: list[str]) -> Target | None:
         return None
     rest = set(words) - EMPTY - {"of", "whole", "entire"}
     certain = order.needs in _CERTAIN
-    forgets = certain or order.needs in ("person", "subject")
+    forgets = certain or order.needs in ("person", "own")
     if forgets and rest and rest <= GRAMMAR.words("speaker") and (certain or words != ["me"]):
         return Target("sure", reach="speaker")
     if forgets and rest and rest <= GRAMMAR.words("conversation"):
@@ -125,5 +124,5 @@ def _is_elsewhere(order: Order, words: list[str], among_requests: bool) -> bool:
     """As in "remove my number from the CV". What is only taken "from use" is in no other place."""
     if "from" in words[-4:] and words[-1] in GRAMMAR.words("documents"):
         return True
-    is_open = order.needs in ("subject", "datum", "kept", "value") and not among_requests
+    is_open = order.needs in ("own", "datum", "kept", "value") and not among_requests
     return is_open and not _ELSEWHERE.isdisjoint(words) and words[-1] != "use"
