@@ -21,9 +21,11 @@ from rescind.graph.local import warmup
 from rescind.graph.local.download import download, pinned
 from rescind.graph.local.instance import Endpoint
 from rescind.graph.local.java import Java
+from rescind.schema.inputs import Message, Role
 
 ROUNDS = 12
 
+_ROLES: tuple[Role, ...] = ("user", "assistant")
 _THINGS = ("bike", "garden", "report", "piano", "budget", "kitchen", "novel", "camera", "boat")
 _PLACES = ("Porto", "Ghent", "Osaka", "Quito", "Perth", "Tromsø", "Accra")
 _SAID = (
@@ -56,8 +58,7 @@ def _round(space: Space, random: Random) -> None:
 
     conversation = str(random.random())
     for size in (20, *[1] * 10):
-        roles = random.choices(("user", "assistant"), k=size)
-        turns = [{"role": role, "content": text(_SAID)} for role in roles]
+        turns = [Message(role=random.choice(_ROLES), content=text(_SAID)) for _ in range(size)]
         space.add_messages(turns, conversation=conversation)
         for _ in range(3):
             space.recall(text(_ASKED))
