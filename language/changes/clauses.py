@@ -22,7 +22,7 @@ _LEAD_INS, _POLITE, _NOW, _RETHINKS, _HEDGES = map(
     GRAMMAR.phrases, ("lead_ins", "polite", "now", "rethinks", "hedges")
 )
 _SEGUES = GRAMMAR.phrases("segues")
-_PAUSES = {",", ":", ";", "—", "–", "-"}
+_PAUSES, _HEDGED = map(GRAMMAR.words, ("pauses", "hedged"))
 _VERBS = _AUX | STANCE.first
 
 
@@ -55,7 +55,7 @@ def clauses(tokens: Phrase) -> Iterator[Clause]:
             return
         kept, words = kept[polite:], words[polite:]
         hedge = _HEDGES.find(words, 1)
-        if hedge and words[hedge.start - 1] in GRAMMAR.words("hedged"):  # not "that kind of film"
+        if hedge and words[hedge.start - 1] in _HEDGED:  # not "that kind of film"
             del kept[hedge], words[hedge]
         while marker := _NOW.find(words):
             if words[marker.start - 1 : marker.stop] in (["for", "now"], ["right", "now"]):

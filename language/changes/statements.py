@@ -64,9 +64,9 @@ def _deed(tokens: Phrase) -> Phrase | None:
     kept = [token for token in tokens if token.word not in _ADVERBS]
     kept = kept[_LEAD_INS.skip(bare(kept)) :]
     words = bare(kept)
-    at = words[:1] in (["i"], ["we"])
-    if len(words) > at + 2 and is_done(words[at]) and words[at + 1] in _DETERMINERS:
-        return kept[at:]
+    verb = 1 if words[:1] in (["i"], ["we"]) else 0
+    if len(words) > verb + 2 and is_done(words[verb]) and words[verb + 1] in _DETERMINERS:
+        return kept[verb:]
     # In "my parents called" it is they who did something.
     is_noun = STOP.isdisjoint(set(words) - _DETERMINERS) and not content(kept) & RELATIVES
     return [kept[-1], *kept[:-1]] if 1 < len(words) < 5 and is_noun and is_done(words[-1]) else None
