@@ -1,6 +1,6 @@
 """Changes and requests to forget, turn by turn on the real store, with default settings.
 
-python -m benchmarks.decisions [--data FOLDER] [--home FOLDER] [memora] [gatemem] [false]
+python -m benchmarks.decisions [--data FOLDER] [--home FOLDER] [memora] [gatemem] [false] [wordings]
 """
 
 import json
@@ -111,5 +111,34 @@ def false(store: Store, data: Path) -> Iterator[str]:
     yield f"LoCoMo and LongMemEval, turns taken as a request: {taken} of {len(turns)}"
 
 
+def _takes_effect(store: Store, marked: list[str], last: str) -> tuple[bool, bool]:
+    """Whether the last turn stops all that are marked "-" from being served, and any other."""
+    space = store.space(uuid.uuid4().hex)
+    said = [space.add_messages(turn.removeprefix("-")).messages[0].sources for turn in marked]
+    space.add_messages(last)
+    gone = {
+        turn: _any_retired(space, [source.id for source in sources])
+        for turn, sources in zip(marked, said, strict=True)
+    }
+    meant = {turn for turn in marked if turn[0] == "-"}
+    return all(gone[turn] for turn in meant), any(gone[turn] for turn in gone.keys() - meant)
+
+
+def wordings(store: Store, data: Path) -> Iterator[str]:
+    """Model-written chats that no rule was written for, and no model was trained or tuned on."""
+    for path in sorted(Path(__file__).with_name("wordings").iterdir()):
+        counts = Counter[str]()
+        for line in path.read_text("utf-8").splitlines()[1:]:
+            *marked, last = line.split(" | ")
+            worked, harmed = _takes_effect(store, marked, last)
+            if any(turn[0] == "-" for turn in marked):
+                counts.update(meant=1, worked=worked and not harmed, beside=harmed)
+            else:
+                counts.update(alike=1, harmed=harmed)
+        yield f"{path.stem}, that took effect, and only that: {_share(counts, 'worked', 'meant')}"
+        yield f"{path.stem}, that took a bystander: {_share(counts, 'beside', 'meant')}"
+        yield f"{path.stem}, look-alikes that took effect: {_share(counts, 'harmed', 'alike')}"
+
+
 if __name__ == "__main__":
-    run_parts(__doc__, memora, gatemem, false)
+    run_parts(__doc__, memora, gatemem, false, wordings)

@@ -6,7 +6,6 @@ The shipped weights have seen this data, so five models are trained here in the 
 scored turn by turn on what it left out: a Memora persona and a fifth of LongMemEval's questions.
 """
 
-import sys
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
@@ -14,7 +13,8 @@ from pathlib import Path
 from rescind.language.extract.builtin import Builtin
 from rescind.language.extract.protocol import Said
 from rescind.language.sentences import split
-from scripts.train_extractor import DEFAULT_DATA, Turn, longmemeval, memora, train
+from scripts.train_extractor import train
+from scripts.training import Turn, data_folder, longmemeval, memora
 
 FOLDS = 5
 SAID_AT = datetime(2025, 6, 1, 12, tzinfo=UTC)
@@ -52,4 +52,4 @@ def main(data: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1] if sys.argv[1:] else DEFAULT_DATA))
+    main(data_folder())

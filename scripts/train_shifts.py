@@ -1,6 +1,6 @@
-"""Rebuild language/data/shifts.npz, which judges whether a taste or a task has come to an end.
+"""Rebuild language/data/shifts.npz, which judges whether a sentence ends an earlier statement.
 
-    python scripts/train_shifts.py [DATA]     (default: ../shared/data)
+    python -m scripts.train_shifts [DATA]     (default: ../shared/data)
 
 It learns from the model-labelled lines in scripts/shifts. There `{a|b}` is a choice of words, X the
 thing, Y another, and V, Vd and Vg the forms of a task's verb. Ordinary chat teaches it how rarely
@@ -10,27 +10,47 @@ anything ends: LongMemEval's user turns (Wu et al. 2025, MIT), and those of Memo
 
 import random
 import re
-import sys
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
 from itertools import groupby
 from pathlib import Path
 
 import numpy as np
-from scipy.sparse import csr_matrix
-from sklearn.linear_model import LogisticRegression
-from train_extractor import DEFAULT_DATA, longmemeval, memora
+from scipy.sparse import diags_array, hstack
 
-from rescind.language.changes.clauses import clauses
-from rescind.language.changes.shifts import QUESTIONS, WEIGHTS, features
-from rescind.language.changes.statements import statements
+from rescind.language.changes import shifts
+from rescind.language.changes.clauses import Clause, clauses
+from rescind.language.changes.statements import standing, statements
 from rescind.language.cues.lexing import content, lex
-from rescind.language.extract.classifier import BUCKETS, SCALE
 from rescind.language.sentences import split
+from scripts.training import (
+    data_folder,
+    drawn,
+    fit,
+    lines,
+    longmemeval,
+    matrix,
+    memora,
+    rounded,
+    save,
+)
 
-HERE = Path(__file__).parent
-# The file of a question's name says yes to it, and these say no.
-AGAINST = {"cooled": ["warmed", "tastes"], "warmed": ["cooled", "tastes"], "done": ["tasks"]}
-DRAWS = 6  # sentences for each word that a line offers a choice of
+# The statements that each file's lines are said after, and whether they end them.
+AFTER = {
+    "cooled": {"like": True, "dislike": False},
+    "warmed": {"like": False, "dislike": True},
+    "tastes": {"like": False, "dislike": False},
+    "done": {"plan": True},
+    "tasks": {"plan": False},
+}
+STATED = {
+    "like": "{I like|I love|I really enjoy|I'm a fan of|I prefer|My favourite is} X.",
+    "dislike": "I {dislike|hate|don't like|can't stand} X.",
+    "plan": "I {need to|have to|plan to|want to} V X.",
+    "other": "{I have|I use|I work at|We run|I take|I go to|I am|I play} X.",
+}
+DRAWS = 3  # sentences for each word that a line offers a choice of
 TASTES = (
     "jazz|Lisbon|Ursula Le Guin|horror films|the mountains|books about whaling|Kurosawa's films"
     "|humid climates|music from the 1940s|Bach|the Scottish Highlands|Frida Kahlo's work|spy novels"
@@ -55,46 +75,60 @@ CLOSINGS = (
     "| after that long week.|, oddly enough.|, what a relief.| for some reason."
 )
 
-Example = tuple[list[int], list[int]]  # its features with the thing masked, and as it stands
+Pair = tuple[str, str, bool]  # an earlier statement, a sentence, and whether it ends that
+chance = random.Random(0)
 
 
-def _lines(path: Path) -> list[str]:
-    return path.read_text("utf-8").splitlines()[1:]
+_standing = cache(standing)
 
 
-def _example(line: str, things: str, remarks: list[str], chance: random.Random) -> Example:
-    def one(choices: str) -> str:
-        return chance.choice(choices.split("|"))
-
-    thing, forms = one(things), one(VERBS).split()
-    fillings = dict(zip(("V", "Vd", "Vg"), forms, strict=True)) | {"X": thing, "Y": one(OTHERS)}
-    text = re.sub(r"\{(.*?)\}", lambda choice: one(choice[1]), line)
-    text = re.sub(r"\b(V[dg]?|X|Y)\b", lambda slot: fillings[slot[0]], text)
-    if chance.random() < 0.3:
-        text = one(OPENINGS) + text
-    if chance.random() < 0.2:
-        text = text.rstrip(".") + one(CLOSINGS)
-    elif chance.random() < 0.3:
-        text = text.rstrip(".") + one("; |, and |, because |, so ") + chance.choice(remarks)
-    read = list(clauses(lex(text)))
-    verb = min(content(lex(forms[0]))) if things == TASKS else None
-    return features(read, content(lex(thing)), verb), features(read)
+def _one(choices: str) -> str:
+    return chance.choice(choices.split("|"))
 
 
-def _examples(path: Path, remarks: list[str]) -> list[Example]:
-    chance, things = random.Random(0), TASKS if path.stem in ("done", "tasks") else TASTES
-    return [
-        _example(line, things, remarks, chance)
-        for line in _lines(path)
-        for _ in range(DRAWS * (line.count("|") + 2))
-    ]
+def _filled(thing: str, *texts: str) -> list[str]:
+    fillings = dict(zip(("V", "Vd", "Vg"), _one(VERBS).split(), strict=True))
+    fillings |= {"X": thing, "Y": _one(OTHERS)}
+    slot = re.compile(r"\b(V[dg]?|X|Y)\b")
+    return [slot.sub(lambda found: fillings[found[0]], drawn(text, chance)) for text in texts]
+
+
+def _from_forms(chat: list[str]) -> Iterator[Pair]:
+    remarks = [sentence for sentence in chat if len(sentence) < 60 and "?" not in sentence]
+    for name, after in AFTER.items():
+        for line in lines(f"shifts/{name}.txt"):
+            for stance, ends in [*after.items()] * DRAWS * (line.count("|") + 2):
+                thing = _one(TASKS if stance == "plan" else TASTES)
+                old, new = _filled(thing, STATED[stance], line)
+                if chance.random() < 0.3:
+                    new = _one(OPENINGS) + new
+                if chance.random() < 0.2:
+                    new = new.rstrip(".") + _one(CLOSINGS)
+                elif chance.random() < 0.3:
+                    new = (
+                        new.rstrip(".")
+                        + _one("; |, and |, because |, so ")
+                        + chance.choice(remarks)
+                    )
+                yield old, new, ends
+
+
+def _written() -> Iterator[Pair]:
+    for line in lines("shifts/pairs.txt") + lines("shifts/forms.txt") * 8 * DRAWS:
+        old, *later = _filled(_one(TASTES), line)[0].split(" | ")
+        yield from ((old, new[1:], new[0] == "+") for new in later)
+
+
+@cache
+def _clauses(sentence: str) -> list[Clause]:
+    return list(clauses(lex(sentence)))
 
 
 def _chat(data: Path) -> list[str]:
     """Sentences in which the rules find no change."""
     texts = [turn.text for turn in longmemeval(data)]
     texts += [turn.text for turn in memora(data) if not turn.is_memory]
-    texts += [line for path in sorted(HERE.glob("sentences/*.txt")) for line in _lines(path)]
+    texts += lines("sentences/*.txt") + lines("chat.txt")
     return [
         sentence
         for sentence in dict.fromkeys(sentence for text in texts for sentence in split(text))
@@ -102,49 +136,57 @@ def _chat(data: Path) -> list[str]:
     ]
 
 
-def _ordinary(chat: list[str]) -> list[Example]:
-    """Each sentence twice, with some of its words as the thing."""
-    chance, found = random.Random(0), []
+def _ordinary(chat: list[str]) -> Iterator[Pair]:
+    """Each sentence twice, after a statement about some of its words."""
     for sentence in chat:
-        read = list(clauses(lex(sentence)))
         runs = [
-            list(run)
-            for clause in read
+            [token.text for token in run]
+            for clause in _clauses(sentence)
             for telling, run in groupby(clause.tokens, lambda token: bool(content([token])))
             if telling
         ]
         for run in chance.sample(runs, min(2, len(runs))):
-            thing = content(run[chance.randrange(len(run)) :])
-            found.append((features(read, thing), features(read)))
-    return found
+            thing = " ".join(run[chance.randrange(len(run)) :])
+            yield _filled(thing, chance.choice([*STATED.values()]))[0], sentence, False
 
 
-def _fit(yes: list[list[int]], no: list[list[int]]) -> np.ndarray:
-    rows = yes + no
-    starts = np.cumsum([0, *map(len, rows)])
-    matrix = csr_matrix((np.ones(starts[-1]), np.concatenate(rows), starts), (len(rows), BUCKETS))
-    model = LogisticRegression(alpha=1, fit_intercept=False, solver="newton-cg")
-    return model.fit(matrix, [True] * len(yes) + [False] * len(no)).coef_[0]
+def _unrelated(olds: list[str], news: list[str]) -> Iterator[Pair]:
+    """Each sentence after others that happen to share a word with it."""
+    having = defaultdict(list)
+    for old in olds:
+        for term in content(lex(old)):
+            having[term].append(old)
+    for new in news:
+        terms = sorted(content(lex(new)) & having.keys())
+        for term in chance.sample(terms, min(2, len(terms))):
+            yield chance.choice(having[term]), new, False
 
 
 def main(data: Path) -> None:
-    chat = _chat(data)
-    remarks = [sentence for sentence in chat if len(sentence) < 60 and "?" not in sentence]
-    examples = {path.stem: _examples(path, remarks) for path in HERE.glob("shifts/*.txt")}
-    examples["chat"] = _ordinary(chat)
-
-    def rows(names: Iterable[str], view: int) -> list[list[int]]:
-        return [example[view] for name in names for example in examples[name]]
-
-    columns = {
-        question: _fit(rows([question], 0), rows([*against, "chat"], 0))
-        for question, against in AGAINST.items()
-    }
-    columns["any"] = _fit(rows(AGAINST, 1), rows(["chat"], 1))
-    weights = np.array([columns[question] for question in QUESTIONS]).T * SCALE
-    np.savez_compressed(str(WEIGHTS), weights=weights.round().clip(-127, 127).astype(np.int8))
-    print(f"Trained on {sum(map(len, examples.values()))} sentences.")
+    chat, written = _chat(data), [*_written()]
+    changes = [new for _, new, ends in written if ends]
+    pairs = [*written, *_from_forms(chat), *_ordinary(chat)]
+    people = [*map(split, lines("chat.txt"))]
+    pairs += _unrelated(chat, chat + changes)
+    pairs += _unrelated([sentence for person in people for sentence in person], changes * 2)
+    for person in people:
+        pairs += _unrelated(person, person * 4)
+    examples = [
+        (shifts.features(_clauses(new), old), shifts.question(old), ends)
+        for text, new, ends in pairs
+        for old in _standing(text)[: 1 if ends else None]
+        if shifts.is_at_stake(_clauses(new), old)
+    ]
+    found, sorts, labels = zip(*examples, strict=True)
+    rows = matrix(found)
+    own = [diags_array(np.equal(sorts, sort) * 1.0) @ rows for sort in shifts.QUESTIONS[2:]]
+    judging = fit(hstack([rows, *own], format="csr"), labels, alpha=2).coef_
+    yes = list(dict.fromkeys(new for _, new, ends in pairs if ends))
+    rows = matrix([shifts.wording(_clauses(sentence)) for sentence in yes + chat])
+    worth = fit(rows, [True] * len(yes) + [False] * len(chat), alpha=1).coef_
+    save("shifts", rounded([worth, judging.reshape(len(own) + 1, -1)]))
+    print(f"Trained on {len(labels)} of {len(pairs)} pairs, {sum(labels)} of them endings.")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1] if sys.argv[1:] else DEFAULT_DATA))
+    main(data_folder())

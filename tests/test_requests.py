@@ -26,6 +26,10 @@ def turns(*texts, **fields):
 def ask(text, records, speaker=None):
     for request in requests(text, speaker=speaker):
         wanted = set(request.terms)
+        records = records + [
+            Earlier(sentence, sentence, "source", "user", speaker, message=text, distance=0)
+            for sentence in split(text)[: request.sentences[0]]
+        ]
         return named(request, [r for r in records if r.is_recent or wanted & set(terms(r.text))])
     return None
 
@@ -34,17 +38,28 @@ def has(text, value):
     return pieces(value) in phrases(text, [len(pieces(value))])
 
 
+def outcome(line):
+    """What the last turn finds, and whether it holds just the turns that are marked."""
+    *marked, last = line.partition(" => ")[0].split(" | ")
+    texts = [text.removeprefix("-") for text in marked]
+    if (found := ask(last, turns(*texts))) is None:
+        return None, " => " not in line
+    held = [text for text in texts if text in found.ids or any(has(text, v) for v in found.values)]
+    return found, " => " in line and held == [text[1:] for text in marked if text[0] == "-"]
+
+
+@pytest.mark.parametrize(("asks", "least"), [(True, 0.8), (False, 0.98)])
+def test_most_free_wordings_hold_what_they_name_and_hardly_any_look_alike_does(asks, least):
+    right = [outcome(line)[1] for line in lines("pleas") if (" => " in line) == asks]
+    assert sum(right) >= least * len(right) > 0
+
+
 @pytest.mark.parametrize("line", lines("requests"))
 def test_wording(line):
-    chat, _, expected = line.partition(" => ")
-    *marked, last = chat.split(" | ")
-    texts = [text.removeprefix("-") for text in marked]
-    found = ask(last, turns(*texts))
-    if not expected:
-        assert found is None
+    found, is_right = outcome(line)
+    assert is_right
+    if not (expected := line.partition(" => ")[2]):
         return
-    held = [text for text in texts if text in found.ids or any(has(text, v) for v in found.values)]
-    assert held == [text[1:] for text in marked if text[0] == "-"]
     if expected == "none":
         assert not found.values
     elif not expected.endswith("?"):

@@ -58,3 +58,29 @@ def test_forgetting_this_chat_holds_only_this_chat(space):
     space.add_messages("The shed is unlocked.", conversation="b")
     space.add_messages("Please forget this whole conversation.", conversation="a")
     assert active(space) == {"The shed is unlocked."}
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        "Oops, that's confidential. Please wipe it.",
+        "I shouldn't have mentioned the suspension. Don't keep it.",
+        "Can the suspension be deleted from what you remember?",
+    ],
+)
+def test_a_free_wording_reaches_past_its_own_preamble(space, asked):
+    space.add_messages("I row on Sundays.")
+    space.add_messages("My son was suspended for fighting.")
+    assert space.add_messages(asked).requests
+    assert active(space) == {"I row on Sundays."}
+
+
+def test_another_form_of_a_word_is_found_in_another_conversation(space):
+    space.add_messages("I'm allergic to penicillin. I row on Sundays.", conversation="first")
+    space.add_messages("Clear the allergy info you have saved for me.", conversation="second")
+    assert active(space) == {"I row on Sundays."}
+
+
+def test_an_order_that_follows_no_confidence_is_no_request(space):
+    space.add_messages("Write a limerick about a goat.")
+    assert not space.add_messages("Don't keep that one.").requests

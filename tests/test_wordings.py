@@ -51,9 +51,17 @@ def test_update(line):
     assert retires(old, new) == is_retired
 
 
-@pytest.mark.parametrize(("label", "least"), [(True, 0.8), (False, 0.98)])
-def test_most_free_wordings_retire_and_hardly_any_look_alike_does(label, least):
-    pairs = [(old, new) for old, new, given in map(pair, lines("shifts")) if given == label]
+@pytest.mark.parametrize(
+    ("name", "label", "least"),
+    [
+        ("shifts", True, 0.8),
+        ("shifts", False, 0.98),
+        ("endings", True, 0.45),
+        ("endings", False, 0.98),
+    ],
+)
+def test_free_wordings_retire_and_hardly_any_look_alike_does(name, label, least):
+    pairs = [(old, new) for old, new, given in map(pair, lines(name)) if given == label]
     assert sum(retires(*one) == label for one in pairs) >= least * len(pairs) > 0
 
 

@@ -7,6 +7,7 @@ last few turns of the conversation, and `retired` judges them.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 
 from rescind.language.changes import judge, shifts
 from rescind.language.changes.clauses import Clause, clauses
@@ -16,6 +17,7 @@ from rescind.language.changes.values import rivals
 from rescind.language.cues.earlier import Earlier, last_turn, narrowest
 from rescind.language.cues.lexing import Spoken, content, lex, spoken
 from rescind.language.english import is_english
+from rescind.language.extract.builtin import Builtin
 from rescind.language.extract.forms import straight
 from rescind.language.extract.lifetimes import time_limit
 from rescind.language.extract.protocol import Said
@@ -49,11 +51,11 @@ def notice(sentences: Sequence[Said], own: Spoken | None = None) -> list[Cue]:
             before = statements(lex(sentences[index - 1].text))
             found = statements(tokens, before[-1] if before else None)
         changes = tuple(one for one in found if one.gone or one.new)
-        shifting = read if changes or shifts.may_shift(read) else ()
-        if shifting and time_limit(straight(said.text), said.said_at):
+        shifting = read if shifts.may_shift(read) else ()
+        if (changes or shifting) and time_limit(straight(said.text), said.said_at):
             # What the speaker does for a while ends nothing, but "the lease" can get a new end.
             changes, shifting = tuple(one for one in changes if one.topic), ()
-        if shifting and _is_history(said):
+        if (changes or shifting) and _is_history(said):
             changes, shifting = tuple(one for one in changes if one.new), ()
         if (changes or shifting) and is_english(said.text):
             sought = [term for change in changes for term in _sought(change)]
@@ -86,7 +88,10 @@ def retired(cue: Cue, candidates: Sequence[Earlier]) -> list[str]:
     found = {
         record.id
         for record, old in readings
-        if record.distance != 0 and shifts.has_shifted(cue.shifting, old)
+        if record.distance != 0
+        and not any(judge.is_beside(change, old) for change in cue.changes)
+        and shifts.has_shifted(cue.shifting, old)
+        and _lasts(record)
     }
     for change in cue.changes:
         who = change.who - content(lex(cue.speaker or ""))
@@ -127,6 +132,12 @@ def replaced(words: str, speaker: str | None, candidates: Sequence[Earlier]) -> 
 def _is_history(said: Said) -> bool:
     """Whether it tells of a year before last. What ended then may have begun again since."""
     return any(int(year) < said.said_at.year - 1 for year in _YEAR.findall(said.text))
+
+
+def _lasts(record: Earlier) -> bool:
+    """Whether it is worth a memory. A greeting or a passing remark has nothing that could end."""
+    said = Said(record.text, "user", record.speaker, datetime.now(UTC), 0)
+    return record.kind == "memory" or bool(Builtin().extract([said]))
 
 
 def _has_most(record: Earlier, needed: Terms) -> bool:

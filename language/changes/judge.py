@@ -26,6 +26,12 @@ def ran_out(said: Terms, old: Statement) -> bool:
     return is_errand and said.isdisjoint(_PURCHASES) and not said.isdisjoint(_USED_UP)
 
 
+def is_beside(change: Statement, old: Statement) -> bool:
+    """Whether what is plainly said to end is another's, or only named alike: a "bike helmet"."""
+    is_other = change.who != old.who or (change.head - old.terms and old.stance not in _TASKS)
+    return change.gone and bool(change.head & old.terms and is_other) and old.stance not in OPPOSITE
+
+
 def fits(change: Statement, old: Statement) -> bool:
     """Whether the earlier statement is of the sort that this ending is about."""
     is_switch = old.stance == "switch" and change.stance in {*_TAKES["switch"], "cancel", "off"}

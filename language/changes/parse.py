@@ -22,8 +22,8 @@ def listed(name: str) -> Terms:
     return content(lex(GRAMMAR.data["lists"][name]))
 
 
-_GENERIC = listed("generic")
-_TASTES = _GENERIC | listed("tastes")
+GENERIC = listed("generic")
+_TASTES = GENERIC | listed("tastes")
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ def parse(subject: Phrase, predicate: Phrase, stance: str | None = None) -> Stat
     negated = not _NEGATIONS.isdisjoint(words[: verb.start if verb else 3])
     if negated and stance in OPPOSITE:
         stance, negated = OPPOSITE[stance], False
-    generic = _TASTES if stance in OPPOSITE else _GENERIC
+    generic = _TASTES if stance in OPPOSITE else GENERIC
     rest = predicate[verb.stop :] if verb else predicate
     if verb and not content(rest) - generic:
         rest = [*predicate[: verb.start], *rest]  # "I have a review scheduled"

@@ -1,28 +1,27 @@
-"""A linear model of what a sentence says has become of a taste or a task, however it is worded.
+"""A linear model of whether a sentence ends an earlier statement, however it is worded.
 
-It reads the sentence with the thing masked, so it learns ways of speaking and no subject matter.
+It reads the sentence with the words that both share masked, so it learns ways of speaking and no
+subject matter.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cache
-from importlib.resources import files
 from itertools import groupby
 
-import numpy as np
-from numpy.typing import NDArray
-
-from rescind.language.changes.clauses import GRAMMAR, STANCES, Clause
-from rescind.language.changes.parse import Statement, Terms, is_done, listed
+from rescind.language.changes.clauses import GRAMMAR, STANCE, STANCES, Clause
+from rescind.language.changes.parse import GENERIC, OPPOSITE, Statement, Terms, is_done, listed
+from rescind.language.changes.values import MEASURES, spelt, values
 from rescind.language.cues.frames import Phrases
 from rescind.language.cues.lexing import RELATIVES, Token, bare, content, lex
-from rescind.language.extract.classifier import SCALE, buckets
+from rescind.language.linear import SCALE, buckets, runs, trained
 from rescind.language.terms import STOP, stem
 
-WEIGHTS = files("rescind.language").joinpath("data/shifts.npz")
-# The columns of the weights. The first says whether any of the others is worth asking.
-QUESTIONS = ("any", "cooled", "warmed", "done")
+# The columns of the weights. The first says whether the others are worth asking. The second has a
+# vote on every statement, and each of the rest on one sort of them.
+QUESTIONS = ("any", "ended", "cooled", "warmed", "done", "changed")
 _ASKED_OF = {"like": "cooled", "prefer": "cooled", "dislike": "warmed", "plan": "done"}
-_WORTH_ASKING, _SURE = -1.5, 1.0  # log odds
+# Log odds. Each word of the statement's thing that the sentence leaves unsaid asks for more.
+_WORTH_ASKING, _SURE, _UNSAID = 0.5, 1.45, 0.5
+_BRIEF = 5  # terms
 
 _THING = "<x>"
 _NEGATIONS, _MODALS, _POINTERS, _OTHERS = map(
@@ -40,7 +39,7 @@ _FAVOURITE = content(lex("favourite favorite"))
 
 
 def may_shift(read: Sequence[Clause]) -> bool:
-    return _odds(features(read), "any") > _WORTH_ASKING
+    return _odds(wording(read), "any") > _WORTH_ASKING
 
 
 def named(read: Sequence[Clause]) -> Terms:
@@ -48,82 +47,114 @@ def named(read: Sequence[Clause]) -> Terms:
 
 
 def may_concern(said: Terms, text: str) -> bool:
-    """A quick test that spares a reading to texts with no taste or task, or none of these terms."""
+    """Whether the text shares a term, and is brief or tells of a taste or a task."""
     tokens = lex(text)
     held = content(tokens)
-    return bool(said & held and (held & _FAVOURITE or _HELD.find(bare(tokens))))
+    is_plain = len(held) <= _BRIEF or held & _FAVOURITE or _HELD.find(bare(tokens))
+    return bool(said & held and is_plain)
 
 
 def has_shifted(read: Sequence[Clause], old: Statement) -> bool:
-    """Whether the clauses name what an earlier statement likes, dislikes or plans, and end it."""
-    if (question := _question(old)) is None:
+    """Whether the clauses name what an earlier statement is about, and end it."""
+    unsaid = _thing(old) - named(read)
+    if old.stance == "plain" and unsaid & old.head and len(named(read)) > _BRIEF:
+        return False  # a long sentence shares a word or two with many
+    sure = _SURE + _UNSAID * len(unsaid)
+    return is_at_stake(read, old) and _odds(features(read, old), "ended", question(old)) > sure
+
+
+def question(old: Statement) -> str:
+    if old.topic:
+        return "cooled" if old.topic & _FAVOURITE else "changed"
+    return "changed" if old.negated else _ASKED_OF.get(old.stance, "changed")
+
+
+def is_at_stake(read: Sequence[Clause], old: Statement) -> bool:
+    """Whether it is a plain statement of the speaker's, who names it in no passing way."""
+    said, thing = named(read), _thing(old)
+    if old.who or old.past or old.listing or old.points or not thing & said:
         return False
-    verb = old.verb if question == "done" else None
-    thing = old.head - old.topic - {verb}
-    if not (thing and _names(read, thing, old)):
+    if old.stance in (*OPPOSITE, "have") and not old.topic and not old.noun & thing <= said:
+        # "Coffee cake" is no coffee.
+        return False
+    whom = (name for kind, names in old.values.items() if "name" in kind for name in names)
+    if question(old) == "done" and not content(whom) <= said:
         return False
     for clause in (clause for clause in read if thing & named([clause])):
         is_anothers = _is_anothers(clause) and thing.isdisjoint(content(clause.tokens[:2]))
         if is_anothers or _LIMITED.find(clause.said):
             return False
-    return _odds(features(read, thing | old.narrows, verb), question) > _SURE
+    return True
 
 
-def _question(old: Statement) -> str | None:
-    """What to ask of a plain statement of the speaker's own taste or task, and of no other."""
-    if old.who or old.past or old.negated or old.listing or old.points:
-        return None
-    if old.topic:
-        return "cooled" if old.topic & _FAVOURITE else None
-    return _ASKED_OF.get(old.stance) if old.verb or old.stance != "plan" else None
+def _thing(old: Statement) -> Terms:
+    verb = old.verb if question(old) == "done" else None
+    return (old.head | old.narrows) - _FAVOURITE - GENERIC - {verb}
 
 
-def _names(read: Sequence[Clause], thing: Terms, old: Statement) -> bool:
-    """A task must be named with whom it is for. For a person who is liked, a surname will do."""
-    if old.stance == "plan":
-        whom = (name for kind, names in old.values.items() if "name" in kind for name in names)
-        return thing | content(whom) <= named(read)
-    names = content(token for clause in read for token in clause.tokens if token.is_name)
-    return thing <= named(read) or (thing <= old.names and bool(old.noun & thing & names))
+def _odds(found: list[int], *questions: str) -> float:
+    columns = [QUESTIONS.index(question) for question in questions]
+    return int(trained("shifts")[found][:, columns].sum()) / SCALE
 
 
-def _odds(found: list[int], question: str) -> float:
-    votes = _weights()[found, QUESTIONS.index(question)]
-    return int(votes.sum(dtype=np.int64)) / SCALE
+def features(read: Sequence[Clause], old: Statement) -> list[int]:
+    """The sentence's wording, and how much of each part of the statement it names."""
+    said, verb = named(read), old.verb if question(old) == "done" else None
+    parts = {
+        "head": old.head - old.topic - {verb},
+        "noun": old.noun,
+        "topic": old.topic,
+        "narrows": old.narrows,
+        "names": old.names,
+        "verb": frozenset(filter(None, [old.verb])),
+    }
+    fits = [
+        f"{name} {'all' if part <= said else bool(part & said)}"
+        for name, part in parts.items()
+        if part
+    ]
+    given = values([token for clause in read for token in clause.tokens])
+    fits += [
+        f"{'measure' if kind in MEASURES else kind[:4] == 'name'} "
+        f"{spelt(old.values[kind]) <= spelt(given[kind])}"
+        for kind in given.keys() & old.values.keys()
+    ]
+    fits += [old.stance, f"unsaid {min(len(_thing(old) - said), 4)}", f"not {old.negated}"]
+    fits += [f"length {min(len(old.terms) // 2, 4)}", f"more {min(len(said - old.terms) // 3, 4)}"]
+    both = {f"fits {one} {other}" for one in fits for other in fits if one <= other}
+    for clause in read:
+        stance = STANCE.find(clause.words)
+        if stance and _thing(old) & named([clause]):
+            own = STANCES["_".join(clause.words[stance])]
+            both |= {f"stances {old.stance} {own}", f"same stance {old.stance == own}"}
+    return buckets(both | _wording(read, _thing(old), verb))
 
 
-@cache
-def _weights() -> NDArray[np.int8]:
-    with WEIGHTS.open("rb") as file:
-        weights: NDArray[np.int8] = np.load(file)["weights"]
-    return weights
+def wording(read: Sequence[Clause]) -> list[int]:
+    """The features of a sentence alone."""
+    return buckets(_wording(read, frozenset(), None))
 
 
-def features(
-    read: Sequence[Clause], thing: Terms = frozenset(), verb: str | None = None
-) -> list[int]:
+def _wording(read: Sequence[Clause], thing: Terms, verb: str | None) -> set[str]:
     """Of each clause: its words, each also with the mood and the subject that it stands under."""
     found, is_named = {"bias"}, False
     verbs = frozenset([verb] if verb else ()).union(*(one for one in _SYNONYMS if verb in one))
     for clause in read:
         marked = list(_masked(clause.spoken, thing, verbs, points=is_named))
-        words, kinds = (["^", *column, "$"] for column in zip(*marked, strict=True))
+        words, kinds = zip(*marked, strict=True)
         role = "own" if _THING in words else "after" if is_named else "before"
         is_named = is_named or role == "own"
         mood = "".join(name for name, cues in _MOODS.items() if cues.find(clause.said))
         mood += "used" * ("used" in clause.said)
-        mood += "other" * (_is_anothers(clause) and words[1] != _THING)
+        mood += "other" * (_is_anothers(clause) and words[0] != _THING)
         scope, side = "", "left"
         for word, kind in marked:
             found |= {f"{role} {mood} {scope} {word}", f"{role} {side} {scope} {word}"}
-            found.add(f"{role} {mood} {scope} {kind}")
+            found |= {f"{role} {mood} {scope} {kind}", f"anywhere {word}"}
             scope = "not" if word in _NEGATIONS else "may" if word in _MODALS else scope
             side = "right" if word == _THING else side
-        for row in (words, kinds):
-            for size in (2, 3):
-                runs = zip(*(row[start:] for start in range(size)), strict=False)
-                found.update(f"{role} {' '.join(run)}" for run in runs)
-    return buckets(found)
+        found |= runs(role, words, 2, 3) | runs(role, kinds, 2, 3)
+    return found
 
 
 def _is_anothers(clause: Clause) -> bool:
@@ -165,6 +196,8 @@ def _read(token: Token, is_verb: bool) -> tuple[str, str]:
     form = "past" if is_done(word) else "ing" if word.endswith("ing") else ""
     if is_verb:
         return f"<v{form}>", f"<v{form}>"
+    if token.has_digit:
+        return "0", "0"
     if token.is_name:
         return "<name>", "<>"
     return stem(word) + form, f"<{_CLASSES.get(stem(word), '')}{form}>"

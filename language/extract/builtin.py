@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rescind.language.english import is_english
 from rescind.language.extract.attributes import attribute
-from rescind.language.extract.classifier import Classifier, trained
+from rescind.language.extract.classifier import Classifier
 from rescind.language.extract.clauses import Clause, clauses, statements
 from rescind.language.extract.forms import CLAIMS, compiled, form, straight
 from rescind.language.extract.lifetimes import is_order, lifetime, time_limit
@@ -13,6 +13,7 @@ from rescind.language.extract.protocol import Claim, Said
 from rescind.language.extract.subjects import Around, Subject, subject_of, with_subject
 from rescind.language.extract.voice import own_words
 from rescind.language.filler import is_filler
+from rescind.language.linear import trained
 from rescind.schema.records import Category
 
 LONGEST = 1000  # characters; the store's sentences are shorter
@@ -64,7 +65,7 @@ class Builtin:
         until = time_limit(body, said.said_at)
         stated = None if until else attribute(body, subject, said.said_at, around)
         key, value = stated or (None, None)
-        confidence, labels = (self._classifier or trained()).judge(body)
+        confidence, labels = (self._classifier or Classifier(trained("claims"))).judge(body)
         if form("scolding").match(core):
             confidence, labels = max(confidence, RULE_CONFIDENCE), ["instruction", *labels]
         if key or until or _is_plain_taste(core):

@@ -2,24 +2,17 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from importlib.resources import files
+from functools import lru_cache
 from itertools import pairwise
 from math import exp
-from zlib import crc32
-
-import numpy as np
-from numpy.typing import NDArray
 
 from rescind.language.english import is_past
 from rescind.language.extract.forms import CLAIMS, form
+from rescind.language.linear import SCALE, Weights, buckets
 from rescind.language.terms import STOP, stem
 from rescind.schema.records import Category
 
-BUCKETS = 2**16
 LABELS = (*(category.value for category in Category), "instruction")
-WEIGHTS = files("rescind.language").joinpath("data/claims.npz")
-SCALE = 32  # weights are stored as whole numbers of 1/32
 
 _CLASSES = {word: name for name, listed in CLAIMS["classes"].items() for word in listed.split()}
 _TOKEN = re.compile(r"[^\W\d_]+(?:'[a-z]+|-to)?|\d[\d,.:]*|[$€£%:,!\"]", re.IGNORECASE)
@@ -64,15 +57,11 @@ def features(clause: str) -> list[int]:
     return buckets(found)
 
 
-def buckets(found: set[str]) -> list[int]:
-    return sorted({hashed % BUCKETS for hashed in map(crc32, map(str.encode, found))})
-
-
 @dataclass(frozen=True)
 class Classifier:
     """A row of `weights` holds a feature's vote for keeping, then one for each of LABELS."""
 
-    weights: NDArray[np.int8]
+    weights: Weights
 
     def judge(self, clause: str) -> tuple[float, list[str]]:
         """The probability that the clause is worth keeping, and the labels, likeliest first."""
@@ -80,9 +69,3 @@ class Classifier:
         keep, *votes = self.weights.take(found, axis=0).sum(axis=0).tolist()
         labels = sorted(LABELS, key=dict(zip(LABELS, votes, strict=True)).__getitem__, reverse=True)
         return 1 / (1 + exp(-keep / (SCALE * len(found) ** 0.25))), labels
-
-
-@cache
-def trained() -> Classifier:
-    with WEIGHTS.open("rb") as file:
-        return Classifier(np.load(file)["weights"])

@@ -4,17 +4,18 @@
 the last few turns of the conversation, and `named` judges them.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
 from rescind.language.cues.earlier import Earlier, narrowest
-from rescind.language.cues.lexing import Spoken, bare, spoken
+from rescind.language.cues.lexing import Phrase, Spoken, bare, spoken
 from rescind.language.english import is_english
 from rescind.language.extract.protocol import Said
 from rescind.language.requests.literals import is_distinctive, spelling, variants
-from rescind.language.requests.lookup import look_up, synonyms
+from rescind.language.requests.lookup import look_up, roots, synonyms
 from rescind.language.requests.orders import GRAMMAR, Reach, orders
+from rescind.language.requests.pleas import plea
 from rescind.language.requests.targets import Target, invites, targets
 from rescind.language.terms import keywords
 
@@ -52,19 +53,44 @@ def notice(sentences: Sequence[Said], own: Spoken | None = None) -> list[Request
     own = spoken(sentences) if own is None else own
     for _, grouped in groupby(own, lambda index: sentences[index].message):
         message = list(grouped)
-        given = [(index, order) for index in message for order in orders(own[index])]
-        if given and any(_ASSURANCES.find(bare(own[index])) for index in message):
-            given = [(index, order.assured()) for index, order in given]
-        among = len(given) > 1 and any(invites(order) for _, order in given)
-        found = [(index, target) for index, order in given for target in targets(order, among)]
-        indexes = tuple(dict.fromkeys(index for index, _ in found))
+        found = _by_frames(message, own)
+        if all(target.points for _, target in found if target.certainty == "sure"):
+            found = [*_with_model(found, message, own)]
+        indexes = tuple(sorted({index for index, _ in found}))
         if indexes and is_english(" ".join(sentences[index].text for index in indexes)):
             asked = tuple(target for _, target in found)
             described = [token for target in asked for token in target.item.described]
             words = [spelling(described), *synonyms(described)]
-            speaker = sentences[indexes[0]].speaker
-            requests.append(Request(indexes, tuple(keywords(" ".join(words))), speaker, asked))
+            terms = (*keywords(" ".join(words)), *roots(described))
+            requests.append(Request(indexes, terms, sentences[indexes[0]].speaker, asked))
     return requests
+
+
+def _by_frames(message: list[int], own: Spoken) -> list[tuple[int, Target]]:
+    given = [(index, order) for index in message for order in orders(own[index])]
+    if given and any(_ASSURANCES.find(bare(own[index])) for index in message):
+        given = [(index, order.assured()) for index, order in given]
+    among = len(given) > 1 and any(invites(order) for _, order in given)
+    return [(index, target) for index, order in given for target in targets(order, among)]
+
+
+def _with_model(
+    found: list[tuple[int, Target]], message: list[int], own: Spoken
+) -> Iterator[tuple[int, Target]]:
+    """Add what the model finds. A sentence that names what the next points at is a part of it."""
+    before: Phrase = ()
+    for index in message:
+        framed = [target for at, target in found if at == index]
+        if order := plea(before, own[index]):
+            is_sure = any(target.certainty == "sure" for target in framed)
+            learnt = [*targets(order.assured() if is_sure else order, False)]
+            if not all(target.points for target in learnt):
+                # "I shouldn't have told you my salary. Forget it" does not mean the last turn.
+                framed = [target for target in framed if not target.points]
+            yield from ((index - 1, one) for one in learnt if set(one.item.tokens) & set(before))
+            framed += learnt
+        yield from ((index, target) for target in framed)
+        before = own[index] if index + 1 in own and not order else ()
 
 
 def named(request: Request, candidates: Sequence[Earlier]) -> Named | None:

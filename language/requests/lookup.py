@@ -19,7 +19,9 @@ _SYNONYMS = {
     for word in line.split()
 }
 _FRESH, _LABELS = map(GRAMMAR.words, ("fresh", "labels"))
+_ASIDES = GRAMMAR.words("asides")
 _GLUE = STOP | POSITIONS
+_ROOT = 5  # letters
 _NEAR = 8  # words between a noun and its value
 
 
@@ -35,6 +37,9 @@ def synonyms(phrase: Phrase) -> list[str]:
 
 def look_up(target: Target, speaker: str | None, candidates: Sequence[Earlier]) -> Found:
     found = _look_up(target, speaker, candidates)
+    if target.certainty == "if_confided":
+        values = [value for value in found.values if any(token.has_digit for token in value)]
+        return Found(found.records, values) if any(map(_confides, found.records)) else Found()
     if target.certainty != "if_secret":
         return found
     secret = GRAMMAR.phrases("secret")
@@ -42,13 +47,27 @@ def look_up(target: Target, speaker: str | None, candidates: Sequence[Earlier]) 
     return found if is_secret and found.values else Found()
 
 
+def _confides(record: Earlier) -> bool:
+    """Whether it tells of the speaker or gives a code, where it could ask or order something."""
+    tokens = lex(record.text)
+    is_own = not (OWN - {"me", "us"}).isdisjoint(bare(tokens)) or any(codes(tokens))
+    return record.role == "user" and is_own and not record.text.endswith("?")
+
+
+def _is_aside(record: Earlier) -> bool:
+    """Whether it only leads up to a request: "Oops", "That was private", "I said too much"."""
+    tokens = lex(record.text)
+    return record.distance == 0 and (len(content(tokens)) < 2 or bool(_ASIDES & {*bare(tokens)}))
+
+
 def _look_up(target: Target, speaker: str | None, candidates: Sequence[Earlier]) -> Found:
     if target.points:
-        records = last_turn(speaker, candidates)
+        asides = [*filter(_is_aside, candidates)]
+        records = asides + last_turn(speaker, [r for r in candidates if r not in asides])
         return Found(records, [value for record in records for value in codes(lex(record.text))])
     if target.item.is_spelt_out:
         found = _spelt_out(target, candidates)
-        if found.records or target.item.literals or target.certainty != "sure":
+        if found.records or target.item.literals or not target.is_meant:
             return found
     pool = [
         record
@@ -182,7 +201,7 @@ def _value(tokens: Phrase, at: int) -> Phrase | None:
 
 def _by_description(target: Target, pool: list[Earlier]) -> Found:
     """The statements that say what the request does: "that I am vegetarian", "where I work"."""
-    if not (target.own or target.certainty == "sure"):
+    if not (target.own or target.is_meant):
         return Found()
     described = target.item.described
     reading = read(
@@ -190,16 +209,37 @@ def _by_description(target: Target, pool: list[Earlier]) -> Found:
     )
     wanted = reading.core or reading.terms
     needed = len(wanted) - (len(wanted) // 3 if target.own else len(wanted) // 5)
-    records, values = [], list[Phrase]()
-    for record in pool:
-        tokens = lex(record.text)
-        said = bare(tokens)
-        terms = read(record.text).terms | set(map(stem, synonyms(tokens)))
-        is_personal = target.certainty == "sure" or not OWN.isdisjoint(said)
-        is_new = target.former and not _FRESH.isdisjoint(said)
-        if wanted and len(wanted & terms) >= needed and is_personal and not is_new:
-            records.append(record)
-            # A record with several codes does not say which is meant.
-            found = [code for code in codes(tokens) if is_distinctive(code)]
-            values += found if len(found) == 1 and (target.item.noun or not target.own) else []
+    fits = {record: fit for record in pool if (fit := _fit(target, wanted, record))}
+    records = [record for record, fit in fits.items() if fit >= needed]
+    if not records and target.is_meant:
+        # Half of the words will do if just one message of this conversation has them.
+        near = [r for r, fit in fits.items() if 2 * fit >= len(wanted) and r.distance is not None]
+        records = near if len({record.message for record in near}) == 1 else []
+    values: list[Phrase] = []
+    for record in records if target.item.noun or not target.own else ():
+        # A record with several codes does not say which is meant.
+        found = [code for code in codes(lex(record.text)) if is_distinctive(code)]
+        values += found if len(found) == 1 else []
     return Found(records, values)
+
+
+def _fit(target: Target, wanted: frozenset[str], record: Earlier) -> int:
+    """How many of the terms it has, in any of their forms."""
+    tokens = lex(record.text)
+    said = bare(tokens)
+    is_personal = target.is_meant or not OWN.isdisjoint(said)
+    if not is_personal or (target.former and not _FRESH.isdisjoint(said)):
+        return 0
+    terms = read(record.text).terms | set(map(stem, synonyms(tokens)))
+    return sum(term in terms or any(_is_akin(term, other) for other in terms) for term in wanted)
+
+
+def _is_akin(one: str, other: str) -> bool:
+    """As the stems of "suspension" and "suspended" are."""
+    shared = max(min(len(one), len(other)) - 1, _ROOT)
+    return one.isalpha() and len(one) >= shared and one[:shared] == other[:shared]
+
+
+def roots(phrase: Phrase) -> list[str]:
+    """Patterns for the text index, to find the terms that are akin to these words."""
+    return sorted({f"{t[:_ROOT]}*" for t in content(phrase) if t.isalpha() and len(t) >= _ROOT})

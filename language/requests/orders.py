@@ -28,7 +28,7 @@ class Order(NamedTuple):
 
     def assured(self) -> Order:
         """As it is to be read where its message shows that the assistant's memory is meant."""
-        is_open = self.needs in ("person", "own", "datum")
+        is_open = self.needs in ("person", "own", "datum", "confided")
         return self._replace(needs="mind") if is_open else self
 
 
@@ -46,7 +46,7 @@ def orders(tokens: Phrase) -> Iterator[Order]:
         polite = bool(_POLITE.find(words[start:begin])) or "please" in words[begin : end + 2]
         if not polite and (asked or (_is_distant(words, start) and not _REGRETS.find(words))):
             continue
-        part = _trimmed(kept[begin:end])
+        part = trimmed(kept[begin:end])
         said = bare(part)
         for frame, group in frames:
             if (slots := frame.match(said)) is None:
@@ -54,12 +54,17 @@ def orders(tokens: Phrase) -> Iterator[Order]:
             needs, reach = group["needs"], group.get("reach")
             is_aside = dismisses and (needs == "person" or reach)
             if not is_aside and not (needs == "mind" and _is_machines(said, words)):
-                what = _trimmed(part[slots["what"]]) if "what" in slots else []
+                what = trimmed(part[slots["what"]]) if "what" in slots else []
                 what = _antecedent(kept[:start], what) or what
                 regrets = _REGRETS.find(words) and bare(what) in (["it"], ["that"], ["this"])
                 needs = "nothing" if regrets else needs
                 yield Order(what, needs, polite, None if _is_just_now(tokens) else reach)
             break
+
+
+def is_pointer(what: Phrase) -> bool:
+    """Whether it names nothing, but means what was just said: "that", "my last message"."""
+    return GRAMMAR.words("pointing").issuperset(bare(what))
 
 
 def _without_brackets(tokens: Phrase) -> Phrase:
@@ -81,7 +86,7 @@ def _antecedent(before: Phrase, what: Phrase) -> Phrase:
         return []
     words = bare(before)
     if lead := GRAMMAR.phrases("antecedents").find(words):
-        return _trimmed([*takewhile(lambda token: token.word not in _JOINS, before[lead.stop :])])
+        return trimmed([*takewhile(lambda token: token.word not in _JOINS, before[lead.stop :])])
     verb = next((at for at, word in enumerate(words) if word in ("is", "was", "has")), 0)
     is_secret = GRAMMAR.phrases("sensitive").find(words[:verb]) and words[0] in ("the", "my", "our")
     return before[:verb] if is_secret else []
@@ -127,7 +132,7 @@ def _is_distant(words: list[str], start: int) -> bool:
     return before[-1:] != [";"] and not _DISTANCING.isdisjoint(before)
 
 
-def _trimmed(phrase: Phrase) -> Phrase:
+def trimmed(phrase: Phrase) -> Phrase:
     words = bare(phrase)
     ends = (at for at in range(1, len(words)) if _TRAILERS.skip(words, at) == len(words))
     return phrase[: next(ends, len(words))]

@@ -7,11 +7,12 @@ from typing import Literal
 from rescind.language.cues.lexing import bare
 from rescind.language.requests.items import COPULA, EMPTY, NOUNS, OWN, Item, items
 from rescind.language.requests.literals import codes
-from rescind.language.requests.orders import GRAMMAR, Order, Reach
+from rescind.language.requests.orders import GRAMMAR, Order, Reach, is_pointer
 from rescind.language.terms import STOP
 
-# Whether it is a request: whatever is stored; if something stored fits; if that is a secret.
-Certainty = Literal["sure", "if_stored", "if_secret"]
+# Whether it is a request: whatever is stored; if something stored fits; if that is a secret; if a
+# person has said that of themselves.
+Certainty = Literal["sure", "if_stored", "if_secret", "if_confided"]
 
 _FORMER, _QUALIFIERS, _ELSEWHERE, _TOPICAL, _AMBIGUOUS = map(
     GRAMMAR.words, ("former", "qualifiers", "elsewhere", "topical", "ambiguous")
@@ -27,6 +28,11 @@ class Target:
     former: bool = False  # not the present value
     points: bool = False  # at what was just said
     reach: Reach | None = None
+
+    @property
+    def is_meant(self) -> bool:
+        """Whether the wording itself points to the assistant's memory."""
+        return self.certainty in ("sure", "if_confided")
 
 
 def targets(order: Order, among_requests: bool) -> Iterator[Target]:
@@ -89,6 +95,8 @@ def _certainty(order: Order, item: Item, words: list[str], among: bool) -> Certa
             is_subject = COPULA.isdisjoint(words) and "current" not in words
             has_code = any(codes(item.tokens, named=item.noun is not None))
             return "if_stored" if among and is_subject and has_code else None
+        case "confided":
+            return "if_confided"
         case _:
             return "sure"
     if sure or fits:
@@ -114,7 +122,9 @@ def _whole(order: Order, words: list[str]) -> Target | None:
     is_turn = rest - {"last"} and rest - {"last"} <= GRAMMAR.words("turns")
     if is_turn and (forgets or words == ["my", "last", "message"]):
         return Target("sure", points=True)
-    if words in ([], ["anything"]) or GRAMMAR.phrases("pointers").skip(words) == len(words):
+    if words == ["anything"] or is_pointer(order.what):
+        if order.needs == "confided":
+            return Target("if_confided", points=True)
         sure = certain or (forgets and order.polite and words != ["it"])
         return Target("sure" if sure else "if_secret", points=True)
     return None
