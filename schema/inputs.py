@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime, timedelta, timezone
 from functools import cache, wraps
-from typing import Annotated, Any, Literal, TypedDict
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypedDict
 
 from pydantic import (
     AfterValidator,
@@ -222,11 +222,14 @@ class Message(BaseModel):
         return list(_passages(self.content, self.role))
 
 
-Messages = Annotated[
-    list[Message],
-    _at_most(limits.CALL_MESSAGES, "Messages in one call"),
-    BeforeValidator(lambda given: [given] if isinstance(given, str | dict | BaseModel) else given),
-]
+if TYPE_CHECKING:
+    Messages = Any  # A caller gives text, dicts or an SDK's objects, alone or in a list.
+else:
+    Messages = Annotated[
+        list[Message],
+        _at_most(limits.CALL_MESSAGES, "Messages in one call"),
+        BeforeValidator(lambda one: [one] if isinstance(one, str | dict | BaseModel) else one),
+    ]
 
 
 def checked[**P, R](function: Callable[P, R]) -> Callable[P, R]:

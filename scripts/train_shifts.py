@@ -4,8 +4,8 @@
 
 It learns from the model-labelled lines in scripts/shifts. There `{a|b}` is a choice of words, X the
 thing, Y another, and V, Vd and Vg the forms of a task's verb. Ordinary chat teaches it how rarely
-anything ends: LongMemEval's user turns (Wu et al. 2025, MIT), and those of Memora (Uddin et al.
-2026, Apache-2.0) that hold nothing to remember.
+anything ends: scripts/chat.txt, LongMemEval's user turns (Wu et al. 2025, MIT), and those of
+Memora (Uddin et al. 2026, Apache-2.0) that hold nothing to remember.
 """
 
 import random
@@ -22,7 +22,9 @@ from scipy.sparse import diags_array, hstack
 from rescind.language.changes import shifts
 from rescind.language.changes.clauses import Clause, clauses
 from rescind.language.changes.statements import standing, statements
+from rescind.language.changes.wording import wording
 from rescind.language.cues.lexing import content, lex
+from rescind.language.linear import buckets
 from rescind.language.sentences import split
 from scripts.training import (
     data_folder,
@@ -182,7 +184,7 @@ def main(data: Path) -> None:
     own = [diags_array(np.equal(sorts, sort) * 1.0) @ rows for sort in shifts.QUESTIONS[2:]]
     judging = fit(hstack([rows, *own], format="csr"), labels, alpha=2).coef_
     yes = list(dict.fromkeys(new for _, new, ends in pairs if ends))
-    rows = matrix([shifts.wording(_clauses(sentence)) for sentence in yes + chat])
+    rows = matrix([buckets(wording(_clauses(sentence))) for sentence in yes + chat])
     worth = fit(rows, [True] * len(yes) + [False] * len(chat), alpha=1).coef_
     save("shifts", rounded([worth, judging.reshape(len(own) + 1, -1)]))
     print(f"Trained on {len(labels)} of {len(pairs)} pairs, {sum(labels)} of them endings.")

@@ -25,6 +25,7 @@ from rescind.language.terms import keywords, terms
 
 __all__ = ["Cue", "Earlier", "notice", "replaced", "retired"]
 
+_ANY_TIME = datetime(2000, 1, 1, tzinfo=UTC)
 _YEAR = re.compile(r"\bin ((?:19|20)\d\d)\b(?!\s*[-–]|'?s)", re.IGNORECASE)
 
 
@@ -136,7 +137,7 @@ def _is_history(said: Said) -> bool:
 
 def _lasts(record: Earlier) -> bool:
     """Whether it is worth a memory. A greeting or a passing remark has nothing that could end."""
-    said = Said(record.text, "user", record.speaker, datetime.now(UTC), 0)
+    said = Said(record.text, "user", record.speaker, _ANY_TIME, 0)
     return record.kind == "memory" or bool(Builtin().extract([said]))
 
 
