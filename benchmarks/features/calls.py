@@ -1,8 +1,12 @@
 """Single calls, whose time should not depend on the size of the space."""
 
 import subprocess
+import time
+from collections.abc import Callable
 from functools import partial
+from inspect import isawaitable
 from itertools import islice
+from statistics import median
 from typing import Any
 from uuid import uuid4
 
@@ -13,10 +17,17 @@ from mcp import Client, StdioServerParameters
 from benchmarks import synthetic
 from benchmarks.features.bench import Bench
 from benchmarks.home import COMMAND, environment, served
-from benchmarks.scale import by_turns
 from rescind import AsyncStore, Store
 from rescind.langgraph import RescindStore
 from rescind.mem0 import Memory
+
+
+async def _timed(job: Callable[[Any], Any], space: Any) -> float:
+    """In milliseconds, inside the event loop: the step to its thread is no part of any way in."""
+    start = time.perf_counter()
+    if isawaitable(result := job(space)):
+        await result
+    return (time.perf_counter() - start) * 1000
 
 
 def ways_in(bench: Bench) -> None:
@@ -33,21 +44,20 @@ def ways_in(bench: Bench) -> None:
         tools[space.id] = enter(portal.wrap_async_context_manager(Client(server))).call_tool
     ways = {
         "Python": lambda s: s.recall(bench.query(), limit=10),
-        "async": lambda s: portal.call(
-            partial(waiting.space(s.id).recall, bench.query(), limit=10)
-        ),
+        "async": lambda s: waiting.space(s.id).recall(bench.query(), limit=10),
         "remote": lambda s: remote.space(s.id).recall(bench.query(), limit=10),
         "HTTP": lambda s: http.post(
             "/v1/recall", params={"space": s.id}, json={"query": bench.query(), "limit": 10}
         ).raise_for_status(),
-        "MCP": lambda s: portal.call(tools[s.id], "recall", {"query": bench.query(), "limit": 10}),
+        "MCP": lambda s: tools[s.id]("recall", {"query": bench.query(), "limit": 10}),
     }
     for _ in range(1_000):  # until Java has compiled the queries' code
         ways["Python"](bench.spaces[min(bench.spaces)])
     for name, job in ways.items():
-        bench.row(f"recall of 10 items, {name}", job, times=150)
+        bench.row(f"recall of 10 items, {name}", partial(portal.call, _timed, job), times=150)
     small = bench.spaces[min(bench.spaces)]
-    least, *others = by_turns([*ways.values()], [small] * 1_500)
+    rounds = [[portal.call(_timed, job, small) for job in ways.values()] for _ in range(300)]
+    least, *others = map(median, zip(*rounds[100:], strict=True))
     for name, taken in zip([*ways][1:], others, strict=True):
         print(f"| what {name} adds, taking turns with Python | {taken - least:.1f} | | | |")
     run = partial(subprocess.run, env=environment(store), capture_output=True, check=True)

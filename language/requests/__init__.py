@@ -7,6 +7,7 @@ the last few turns of the conversation, and `named` judges them.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
+from operator import itemgetter
 
 from rescind.language.cues.earlier import Earlier, narrowest
 from rescind.language.cues.lexing import Phrase, Spoken, bare, spoken
@@ -79,8 +80,9 @@ def _with_model(
 ) -> Iterator[tuple[int, Target]]:
     """Add what the model finds. A sentence that names what the next points at is a part of it."""
     before: Phrase = ()
+    of_sentence = {index: [one[1] for one in run] for index, run in groupby(found, itemgetter(0))}
     for index in message:
-        framed = [target for at, target in found if at == index]
+        framed = of_sentence.get(index, [])
         if order := plea(before, own[index]):
             is_sure = any(target.certainty == "sure" for target in framed)
             learnt = [*targets(order.assured() if is_sure else order, False)]

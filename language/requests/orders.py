@@ -64,7 +64,7 @@ def orders(tokens: Phrase) -> Iterator[Order]:
 
 def is_pointer(what: Phrase) -> bool:
     """Whether it names nothing, but means what was just said: "that", "my last message"."""
-    return GRAMMAR.words("pointing").issuperset(bare(what))
+    return GRAMMAR.phrases("pointing").skip(bare(what)) == len(what)
 
 
 def _without_brackets(tokens: Phrase) -> Phrase:
