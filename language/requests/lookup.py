@@ -18,6 +18,9 @@ _SYNONYMS = {
     for line in GRAMMAR.data["synonyms"]["lines"]
     for word in line.split()
 }
+for _kind, _instances in GRAMMAR.data["synonyms"]["instances"].items():
+    _SYNONYMS |= dict.fromkeys(_instances.split(), frozenset([_kind]))
+    _SYNONYMS[_kind] = frozenset([_kind, *_instances.split()])
 _FRESH, _LABELS = map(GRAMMAR.words, ("fresh", "labels"))
 _ASIDES = GRAMMAR.words("asides")
 _GLUE = STOP | POSITIONS
