@@ -45,9 +45,11 @@ def may_concern(said: Terms, text: str) -> bool:
 
 def has_shifted(read: Sequence[Clause], old: Statement) -> bool:
     """Whether the clauses name what an earlier statement is about, and end it."""
-    unsaid = _thing(old) - named(read)
-    if old.stance == "plain" and unsaid & old.head and len(named(read)) > _BRIEF:
-        return False  # a long sentence shares a word or two with many
+    said = named(read)
+    unsaid = _thing(old) - said
+    is_loose = old.head.isdisjoint(said) or (unsaid & old.head and len(said) > _BRIEF)
+    if old.stance == "plain" and is_loose:
+        return False  # a sentence shares a word or two with many, and a long one with more
     sure = _SURE + _UNSAID * len(unsaid)
     return is_at_stake(read, old) and _odds(features(read, old), "ended", question(old)) > sure
 
