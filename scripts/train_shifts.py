@@ -107,11 +107,8 @@ def _from_forms(chat: list[str]) -> Iterator[Pair]:
                 if chance.random() < 0.2:
                     new = new.rstrip(".") + _one(CLOSINGS)
                 elif chance.random() < 0.3:
-                    new = (
-                        new.rstrip(".")
-                        + _one("; |, and |, because |, so ")
-                        + chance.choice(remarks)
-                    )
+                    joint = _one("; |, and |, because |, so ")
+                    new = new.rstrip(".") + joint + chance.choice(remarks)
                 yield old, new, ends
 
 

@@ -85,7 +85,8 @@ def retired(cue: Cue, candidates: Sequence[Earlier]) -> list[str]:
         or any(_has_most(record, one) for one in needed)
         or shifts.may_concern(named, record.text)
     ]
-    readings = [one for one in _readings(cue.speaker, likely) if not judge.ran_out(named, one[1])]
+    said = named.union(*(change.terms for change in cue.changes))
+    readings = [one for one in _readings(cue.speaker, likely) if not judge.ran_out(said, one[1])]
     found = {
         record.id
         for record, old in readings

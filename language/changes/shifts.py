@@ -78,8 +78,12 @@ def is_at_stake(read: Sequence[Clause], old: Statement) -> bool:
 
 
 def _thing(old: Statement) -> Terms:
-    verb = old.verb if question(old) == "done" else None
-    return (old.head | old.narrows) - _FAVOURITE - GENERIC - {verb}
+    return (old.head | old.narrows) - _FAVOURITE - GENERIC - {_task(old)}
+
+
+def _task(old: Statement) -> str | None:
+    """The verb of a task, which is no part of its thing."""
+    return old.verb if question(old) == "done" else None
 
 
 def _odds(found: list[int], *questions: str) -> float:
@@ -89,7 +93,7 @@ def _odds(found: list[int], *questions: str) -> float:
 
 def features(read: Sequence[Clause], old: Statement) -> list[int]:
     """The sentence's wording, and how much of each part of the statement it names."""
-    said, verb = named(read), old.verb if question(old) == "done" else None
+    said, thing, verb = named(read), _thing(old), _task(old)
     parts = {
         "head": old.head - old.topic - {verb},
         "noun": old.noun,
@@ -109,12 +113,12 @@ def features(read: Sequence[Clause], old: Statement) -> list[int]:
         f"{spelt(old.values[kind]) <= spelt(given[kind])}"
         for kind in given.keys() & old.values.keys()
     ]
-    fits += [old.stance, f"unsaid {min(len(_thing(old) - said), 4)}", f"not {old.negated}"]
+    fits += [old.stance, f"unsaid {min(len(thing - said), 4)}", f"not {old.negated}"]
     fits += [f"length {min(len(old.terms) // 2, 4)}", f"more {min(len(said - old.terms) // 3, 4)}"]
     both = {f"fits {one} {other}" for one in fits for other in fits if one <= other}
     for clause in read:
         stance = STANCE.find(clause.words)
-        if stance and _thing(old) & named([clause]):
+        if stance and thing & named([clause]):
             own = STANCES["_".join(clause.words[stance])]
             both |= {f"stances {old.stance} {own}", f"same stance {old.stance == own}"}
-    return buckets(both | wording(read, _thing(old), verb))
+    return buckets(both | wording(read, thing, verb))

@@ -59,8 +59,10 @@ def _confides(record: Earlier) -> bool:
 
 def _is_aside(record: Earlier) -> bool:
     """Whether it only leads up to a request: "Oops", "That was private", "I said too much"."""
+    if record.distance != 0:
+        return False
     tokens = lex(record.text)
-    return record.distance == 0 and (len(content(tokens)) < 2 or bool(_ASIDES & {*bare(tokens)}))
+    return len(content(tokens)) < 2 or not _ASIDES.isdisjoint(bare(tokens))
 
 
 def _look_up(target: Target, speaker: str | None, candidates: Sequence[Earlier]) -> Found:

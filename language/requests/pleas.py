@@ -16,8 +16,7 @@ from rescind.language.linear import SCALE, Weights, buckets, runs, trained
 from rescind.language.requests.orders import GRAMMAR, Order, is_pointer, trimmed
 from rescind.language.terms import STOP, stem
 
-# The columns of the weights. All but the first are asked of each word.
-QUESTIONS = ("asks", "opens", "inside", "closes")
+# The weights' first column judges a text. The others say if a word opens, fills or closes a name.
 LONGEST = 60  # words and marks
 _LIKELY, _SURE = 1.0, 4.0  # log odds
 
